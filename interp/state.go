@@ -33,6 +33,10 @@ func (s *State) Err() error { return s.core().Machine().Err() }
 // Warnings says, in the script's words, why the position given to [Game.SetUp] cannot arise in play.
 func (s *State) Warnings() []*dsl.Error { return s.core().Warnings() }
 
+// Announcements returns what the script wants said of the latest turn of a player, and of the position, such as that a
+// player is in check.
+func (s *State) Announcements() []string { return s.core().Announcements() }
+
 // Player returns who decides next: a player, [Chance], or "" if the game is over.
 func (s *State) Player() string {
 	return s.core().Game().PlayerName(s.kernel().Chooser(s.core().Words()))

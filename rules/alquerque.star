@@ -40,7 +40,7 @@ JUMP = jump(
 )
 
 JUMPS = sequence(JUMP, START.set(ORIGIN), repeat(again(JUMP), may_stop = capture == "huff"))
-HUFF = when(can(again(JUMP)), clear(TARGET))
+HUFF = when(can(again(JUMP)), announced(clear(TARGET), "the piece on {target} is huffed, since it could have jumped again"))
 TURN = any_of(STEP, sequence(JUMPS, HUFF)) if capture == "huff" else first_of(JUMPS, STEP)
 
 ENDINGS = [

@@ -48,7 +48,7 @@ ORIGIN = _kernel.origin()
 # The point that the latest decision of this turn chose: where a piece landed, or was placed or removed.
 TARGET = _kernel.target()
 
-def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation = None, overlay = None, vet = None, teams = [], merge_routes = False):
+def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation = None, overlay = None, vet = None, teams = [], merge_routes = False, announcements = {}):
     """Declares the script's game.
 
     The players take turns in the order given, each following the rule `turn`. After every turn
@@ -67,8 +67,11 @@ def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation =
     With `merge_routes`, a player's turns that have the same outcome are listed and counted as one.
     Each of those routes may still be played.
 
+    `announcements` maps words to conditions, as in {"{player} is in check": CHECK}. Between turns,
+    the players are told the words of each that holds, with the player to move as "me".
+
     The result, like that of variant, has `.replace(...)`, which declares the same game with other
-    `players`, `teams`, `setup`, `facing`, `evaluation`, `overlay`, `vet` or `merge_routes`.
+    `players`, `teams`, `setup`, `facing`, `evaluation`, `overlay`, `vet`, `merge_routes` or `announcements`.
 
     Example:
         game(
@@ -79,7 +82,7 @@ def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation =
             endings = [win(when = MINE & FAR_RANK, reason = "{player} got through"), stuck_loses()],
         )
     """
-    return _kernel.game(players, board, setup, turn, endings, facing, evaluation, overlay, vet, teams, merge_routes)
+    return _kernel.game(players, board, setup, turn, endings, facing, evaluation, overlay, vet, teams, merge_routes, announcements)
 
 def piece(kind, *, owner = None, hand = None, symbol = None, glyph = None, colour = None, shape = None, strokes = None, image = None):
     """Declares a kind of piece. As a set, it is the points where anyone's pieces of that kind stand.
@@ -193,6 +196,17 @@ def explained(value, because):
         OPEN = explained(~points("c3"), "the centre stays empty")
     """
     return _kernel.explained(value, because)
+
+def announced(rule, words):
+    """A rule, with the words that the players are told when one of its effects changes something.
+
+    The words may hold {origin}, {target}, {player} and {opponent}. The page also gives them as the
+    reason, before a button that would cost the player a piece.
+
+    Example:
+        PENALTY = announced(clear(TARGET), "the piece on {target} has left the safe area, and is lost")
+    """
+    return _kernel.announced(rule, words)
 
 def sequence(*rules):
     """All of the rules, one after the other, in one turn.
@@ -396,13 +410,15 @@ def on_board(function):
     """
     return _kernel.on_board(function)
 
-def drawing(*, strokes = [], lit = [], labels = {}, notes = [], images = []):
+def drawing(*, strokes = [], lit = [], labels = {}, notes = [], images = [], route = []):
     """What an overlay draws: lines through points or (x, y), highlighted points, texts on points, and notes.
 
+    `route` lists the points of a track in order, or is a dict of such lists by player. That of the
+    player to move is shown by arrows, though not in a terminal.
     @std/art.star has images, arcs, and strokes with colours and layers.
 
     Example:
         def show_kings(s):
             return drawing(lit = s.get(KING), notes = ["%d kings" % s.count(KING)])
     """
-    return struct(strokes = strokes, lit = lit, labels = labels, notes = notes, images = images)
+    return struct(strokes = strokes, lit = lit, labels = labels, notes = notes, images = images, route = route)

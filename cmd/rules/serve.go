@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"example.org/rules/cmd/rules/internal/web"
 )
@@ -27,39 +28,64 @@ func newServeCommand() *cobra.Command {
 		Long: `Serve starts a server that only this computer can reach, and prints its address.
 
 With no GAME it offers the shipped games and the scripts in the current folder.
-Saving a script, or a file that it loads, updates the pages that show it.`,
+Saving a script, or a file that it loads, updates the pages that show it.
+
+With --share, people on other devices can play each other. Each seat gets a secret link, and spectators another.
+Each GAME is begun at once, and the page can share any other. Guests have a port of their own, which
+reaches beyond this computer only with --listen or a proxy.`,
 		Example: `  rules serve
-  rules serve my_game.star morris --port 9000`,
+  rules serve my_game.star morris --port 9000
+  rules serve my_game.star --share --listen 192.168.1.20:8766`,
 		ValidArgsFunction: completeGame,
 	}
 	port := cmd.Flags().Uint16("port", 8765, "listen on port `N`; 0 takes any free one")
+	share := addShareFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := share.check(cmd); err != nil {
+			return err
+		}
 		server, err := web.NewServer(args, append([]string{serveScript}, limitArgs(cmd)...), warnOnce)
 		if err != nil {
 			return err
 		}
-		listener, err := listen(*port)
+		defer server.Close()
+		listener, err := listen(onLoopback(*port), "--port N, or any free one with --port 0")
 		if err != nil {
 			return err
 		}
 		ctx, stop := interruptible(cmd)
 		defer stop()
-		if _, err := fmt.Fprintf(cmd.OutOrStdout(), "Open http://%s/ in a browser. Ctrl-C stops the server.\n", listener.Addr()); err != nil {
+		group, ctx := errgroup.WithContext(ctx)
+		greeting := fmt.Sprintf("Open http://%s/ in a browser. Ctrl-C stops the server.\n", listener.Addr())
+		if share.on {
+			guests, links, err := share.start(ctx, cmd, server, *port)
+			if err != nil {
+				return err
+			}
+			greeting += links
+			group.Go(func() error { return server.ServeGuests(ctx, guests) })
+		}
+		if _, err := fmt.Fprint(cmd.OutOrStdout(), greeting); err != nil {
 			return err
 		}
-		return server.Serve(ctx, listener)
+		group.Go(func() error { return server.Serve(ctx, listener) })
+		return group.Wait()
 	}
 	return cmd
 }
 
-func listen(port uint16) (net.Listener, error) {
+func onLoopback(port uint16) string { return net.JoinHostPort("127.0.0.1", strconv.Itoa(int(port))) }
+
+// listen explains a failure, with the flag that chooses another address.
+func listen(address, flag string) (net.Listener, error) {
 	const inUseOnWindows = syscall.Errno(10048)
-	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(port))))
+	listener, err := net.Listen("tcp", address)
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, inUseOnWindows):
-		return nil, fmt.Errorf("port %d is in use, perhaps by another \"rules serve\"; choose another with --port N, or any free one with --port 0", port)
+		_, port, _ := net.SplitHostPort(address)
+		return nil, fmt.Errorf("port %s is in use, perhaps by another \"rules serve\"; choose another with %s", port, flag)
 	case err != nil:
-		return nil, fmt.Errorf("%w; choose another port with --port N", err)
+		return nil, fmt.Errorf("%w; choose another with %s", err, flag)
 	}
 	return listener, nil
 }

@@ -12,7 +12,8 @@ type Kind struct {
 	colour               string
 	strokes              []stroke // relative to the centre of its cell
 	image                *kernel.Image
-	wall                 int // an index into wallLines, or 0 if it is written as its symbol
+	angle                float64 // of the image
+	wall                 int     // an index into wallLines, or 0 if it is written as its symbol
 }
 
 // title names the kind for a player: "white king", but "fox" and not "fox fox".

@@ -33,9 +33,9 @@ func (p *Picture) legend(colour bool) []string {
 	}
 	lines = append(lines, p.stackLegend(colour)...)
 	if len(p.Dice) > 0 {
-		lines = append(lines, "dice: "+strings.Join(p.Dice, " "))
+		lines = append(lines, p.diceOwner+"dice: "+strings.Join(p.Dice, " "))
 	}
-	lines = append(lines, p.Notes...)
+	lines = slices.Concat(lines, p.Notes, p.Announcements)
 	if p.endless {
 		lines = append(lines, "… the board goes on")
 	}

@@ -10,9 +10,15 @@ type Picture struct {
 	Colours []string `json:"colours"` // by player, as #rrggbb
 	Mover   int      `json:"mover"`   // the player whose turn it is, also while the dice are rolled
 	Dice    []string `json:"dice"`
-	Notes   []string `json:"notes"` // shown variables, and the script's own remarks
+	Roller  int      `json:"roller"` // the player for whom the Dice were rolled
+	Notes   []string `json:"notes"`  // shown variables, and the script's own remarks
+
+	Announcements []string `json:"announcements"`     // see [interp.State.Announcements]
+	Route         []string `json:"route,omitempty"`   // the points of the Mover's track, in order
+	Counter       string   `json:"counter,omitempty"` // the first variable that is shown as a number on each point
 
 	style      string
+	diceOwner  string           // "white's ", unless they are the Mover's
 	endless    bool             // the points are those of the board that are in use
 	hasSides   bool             // some points are edges or corners
 	triangular bool             // the points are in rows that are offset by half a step

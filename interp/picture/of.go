@@ -34,7 +34,7 @@ func SVG(s *interp.State) string {
 func Of(s *interp.State) *Picture {
 	defer runtime.KeepAlive(s) // it holds the data of its words
 	state := (*core.State)(s)
-	b := builder{Picture: &Picture{Dice: []string{}, Notes: []string{}}, game: state.Game().Kernel(), words: state.Words()}
+	b := builder{Picture: &Picture{Dice: []string{}, Notes: []string{}, Announcements: []string{}}, game: state.Game().Kernel(), words: state.Words()}
 	b.Mover = b.game.Mover(b.words)
 	b.addBoard()
 	b.addPieces()
@@ -45,6 +45,9 @@ func Of(s *interp.State) *Picture {
 	b.addTeams()
 	b.addPits()
 	b.addOverlay()
+	for _, words := range s.Announcements() {
+		b.Announcements = append(b.Announcements, oneLine(words))
+	}
 	if b.game.Board.Look.Endless {
 		b.crop(s.Decisions())
 	}
@@ -110,6 +113,10 @@ func (b *builder) addDice(played []core.Played) {
 	}
 	for _, step := range latestTurn(played) {
 		b.Dice = append(b.Dice, oneLine(cmp.Or(step.Action.Value, step.String())))
+		b.Roller = b.game.Nodes[step.Decision.Node()].Player
+	}
+	if b.Roller != b.Mover {
+		b.diceOwner = oneLine(b.game.Players[b.Roller]) + "'s "
 	}
 }
 
@@ -124,6 +131,9 @@ func (b *builder) addVars() {
 			}
 		case kernel.DepthsPerPoint: // see addStacks
 		case kernel.NumberPerPoint:
+			if b.Counter == "" && v.Type == kernel.NumberVar && v.Scope == kernel.PerPoint {
+				b.Counter = v.Name
+			}
 			for _, number := range b.game.Board.Order {
 				if point := b.point(number); words[number] != 0 && (v.Scope == kernel.PerPoint || point.Kind != vacant) {
 					point.Label = strings.TrimPrefix(point.Label+"/"+oneLine(b.game.FormatValue(v, words[number])), "/")

@@ -22,6 +22,9 @@ func (b *builder) addOverlay() {
 		b.images = append(b.images, b.placed(image))
 	}
 	b.clearAxes()
+	for _, number := range overlay.Route {
+		b.Route = append(b.Route, b.point(number).Name)
+	}
 	for _, number := range overlay.Lit {
 		b.point(number).lit = true
 	}

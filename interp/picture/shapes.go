@@ -73,7 +73,7 @@ func (d *drawing) kind(k Kind) {
 		if k.shape != "" {
 			art, side = artworkOf(k.image, ink), 0.56
 		}
-		d.image(placedImage{artwork: art, size: art.fitted(side)})
+		d.image(placedImage{artwork: art, size: art.fitted(side), angle: k.angle})
 	case k.glyph != "":
 	case k.shape == "crown":
 		d.printf(`<path d="%v" fill="#f2b724" stroke="#6b4a00" stroke-width="2.5"/>`, crownPath)

@@ -10,6 +10,7 @@ package picture
 import (
 	"fmt"
 	"html"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -86,6 +87,7 @@ func (d *drawing) svg(tray []trayItem) string {
 	d.overlay(kernel.UnderBoard)
 	d.board()
 	d.overlay(kernel.OverBoard)
+	d.route()
 	d.markings()
 	d.seeds()
 	d.pieces()
@@ -121,9 +123,9 @@ func (p *Picture) tray() []trayItem {
 		}
 	}
 	for _, value := range p.Dice {
-		items = append(items, trayItem{"", func(d *drawing) { d.die(value) }, 0.5})
+		items = append(items, trayItem{strings.TrimSuffix(p.diceOwner, " "), func(d *drawing) { d.die(value) }, 0.5})
 	}
-	for _, note := range p.Notes {
+	for _, note := range slices.Concat(p.Notes, p.Announcements) {
 		items = append(items, trayItem{text: note})
 	}
 	return items

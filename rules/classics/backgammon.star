@@ -81,6 +81,6 @@ def spike(p, x, y):
     corners = [(x - 0.5, y + way / 2), (x, y + way * 2.3), (x + 0.5, y + way / 2)]
     return stroke(corners, rounded = False, fill = "#b5673a" if p in DARK else "#f0d9a7", layer = "background")
 
-SPIKES = drawing(strokes = [spike(p, x, y) for p, (x, y) in PLACES.items()])
+SPIKES = drawing(strokes = [spike(p, x, y) for p, (x, y) in PLACES.items()], route = PATHS)
 
 game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, overlay = SPIKES, merge_routes = True)

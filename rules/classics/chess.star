@@ -115,4 +115,4 @@ def vet(_board):
     )
 
 # on_board puts off building the vet, so that a variant may do away with what it asks about.
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = on_board(vet))
+game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = on_board(vet), announcements = {"{player} is in check": CHECK})

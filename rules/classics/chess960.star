@@ -69,4 +69,4 @@ VET = sequence(
     require(not PAWN & END_RANKS, "no pawn can stand on {target}"),
 )
 
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET)
+game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})

@@ -77,4 +77,4 @@ ENDINGS = [lose(when = STUCK, reason = "{player} is checkmated"), PERPETUAL.endi
 ]
 VET = sequence(vet_royal(GENERAL, CHECK and PASSES < 2), require(not MINE & (GENERAL | GUARD) - PALACE, "the piece on {target} can never get there"))
 
-game(players = ["cho", "han"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET)
+game(players = ["cho", "han"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})

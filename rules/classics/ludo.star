@@ -68,4 +68,4 @@ AGAIN = when(ROLL == 6 and not FOUL and not PLACE, sequence(when(three_sixes, SI
 TURN = sequence(roll(ROLL), MOVE, when(ALL_HOME, finish()), AGAIN)
 ENDINGS = [on_places(reason = "all but one player are home") if play_on else win(when = ALL_HOME, reason = "{player} has every man home")]
 
-game(players = PLAYERS, board = BOARD, turn = TURN, endings = ENDINGS)
+game(players = PLAYERS, board = BOARD, turn = TURN, endings = ENDINGS, overlay = drawing(route = {player: PATHS[player] for player in PLAYERS}))

@@ -68,4 +68,4 @@ VET = sequence(START_COUNT, vet_royal(KING, CHECK), require(not PAWN & MINE - my
 def show_count(s):
     return drawing(notes = ["turns left to mate: %d" % s.get(LEFT)] if counting and s.get(COUNT) else [])
 
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, overlay = show_count)
+game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, overlay = show_count, announcements = {"{player} is in check": CHECK})

@@ -79,4 +79,4 @@ ENDINGS = [
 ]
 VET = sequence(vet_royal(KING, CHECK), require(not PAWN & MINE & FAR_RANK, "the pawn on {target} could never move"))
 
-game(players = ["sente", "gote"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET)
+game(players = ["sente", "gote"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})

@@ -86,4 +86,6 @@ def steps_made(row, circuit):
 
 PROGRESS = {player: steps_made(ROWS[player], ROUNDS[player]) for player in TINTS}
 
-game(players = list(TINTS), teams = TEAMS, board = BOARD, turn = TURN, endings = ENDINGS, evaluation = PROGRESS)
+ROUTE = drawing(route = {player: ROWS[player] + ROUNDS[player] + ROWS[player][-1:] for player in TINTS})
+
+game(players = list(TINTS), teams = TEAMS, board = BOARD, turn = TURN, endings = ENDINGS, evaluation = PROGRESS, overlay = ROUTE)

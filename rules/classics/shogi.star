@@ -104,4 +104,4 @@ ENDINGS = [
 VET = sequence(vet_royal(KING, CHECK), require(not points([kind & cells for kind, cells in DEAD_END.items()]) & MINE, "the piece on {target} could never move"))
 PLAYERS = ["sente", "gote"] if handicap == "none" else ["gote", "sente"]
 
-game(players = PLAYERS, facing = {"sente": "north", "gote": "south"}, board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET)
+game(players = PLAYERS, facing = {"sente": "north", "gote": "south"}, board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})

@@ -39,4 +39,4 @@ MOVE = {player: cases(ROLL, {n: use_roll(TRACKS[player].split(), n) for n in [1,
 TURN = sequence(roll(ROLL, dice = 4, faces = [0, 1]), first_of(MOVE, PASS))
 ENDINGS = [win(when = not MINE and in_hand(MAN) == 0, reason = "{player} has borne off every piece")]
 
-game(players = ["white", "black"], board = BOARD, turn = TURN, endings = ENDINGS)
+game(players = ["white", "black"], board = BOARD, turn = TURN, endings = ENDINGS, overlay = drawing(route = TRACKS))

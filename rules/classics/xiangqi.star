@@ -80,4 +80,4 @@ ENDINGS = [
 AT_HOME = require(not MINE & ((GENERAL | ADVISOR) - PALACE | ELEPHANT - MY_HALF), "the piece on {target} can never get there")
 VET = sequence(vet_royal(GENERAL, CHECK), APART, AT_HOME, by(OPPONENT, AT_HOME))
 
-game(players = ["red", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET)
+game(players = ["red", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})

@@ -14,6 +14,9 @@ const page = 4096
 // A File is written again and again, as a game is saved. It remembers what it holds, and a write fails with
 // [ErrChanged] if it holds something else.
 type File struct {
+	// InPlace lets a short file grow in place, as a long one does. Writes to many files then need not wait for each other.
+	InPlace bool
+
 	path    string
 	data    []byte
 	written fs.FileInfo // just after our latest write; nil before the first
@@ -62,7 +65,7 @@ func (f *File) Write(keep int, tail []byte) error {
 // extend writes in place, if the file is long, nobody else has touched it, and the change lies within one page.
 func (f *File) extend(t *target, keep int, tail []byte) (done bool, err error) {
 	end := keep + len(tail)
-	if t.stream || f.written == nil || keep < page || end < len(f.data) || keep/page != (end-1)/page {
+	if t.stream || f.written == nil || keep < page && !f.InPlace || end < len(f.data) || keep/page != (end-1)/page {
 		return false, nil
 	}
 	defer lock(t.path)()

@@ -16,6 +16,18 @@ type Answer struct {
 	Files   []string `json:"-"`                 // that the answer depends on, which the page is not told
 
 	Warnings []*dsl.Error `json:"-"` // of the script and the start position; a page has them in its view
+	Standing *Standing    `json:"-"` // with a view of a game at a [Table]
+}
+
+// Standing is how a game at a table stands after a request.
+type Standing struct {
+	Title   string
+	Players []string
+	Movers  []string // those who have played a turn
+	Next    string   // who chooses after the last turn, or for whom the dice are rolled; "" in a view of an earlier one
+	Rolling bool
+	Dropped string     // why the script, since it was edited, refuses one of the turns
+	Saved   *dsl.Saved // nil if the request has changed nothing, and the game has its file already
 }
 
 // AnswerOf returns the answer that holds a value, or else an error.

@@ -2,14 +2,11 @@ package page
 
 import (
 	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
-	"example.org/rules/cmd/internal/session"
-	"example.org/rules/dsl"
 	"example.org/rules/interp"
 	"example.org/rules/rules"
 )
@@ -27,6 +24,7 @@ type Entry struct {
 	Title    string `json:"title"`
 	Group    string `json:"group"`
 	Keywords string `json:"keywords"`
+	Edited   string `json:"edited,omitempty"` // changes when the script does; for whoever watches its files to fill in
 }
 
 // NewCatalog lists each script once, the user's own first. Of those that would share an ID, the later ones get a number.
@@ -61,44 +59,9 @@ func place(script interp.Script) int {
 }
 
 // Find returns the entry that has an ID, or nil.
-func (c Catalog) Find(id string) *Entry { return c.first(func(e Entry) bool { return e.ID == id }) }
-
-func (c Catalog) first(fits func(Entry) bool) *Entry {
-	if i := slices.IndexFunc(c, fits); i >= 0 {
+func (c Catalog) Find(id string) *Entry {
+	if i := slices.IndexFunc(c, func(e Entry) bool { return e.ID == id }); i >= 0 {
 		return &c[i]
 	}
 	return nil
-}
-
-// Opened is a saved game as a page holds it, with the ID of its script.
-type Opened struct {
-	ID string `json:"id"`
-	Game
-}
-
-// Open reads a saved game, which messages call file. It runs no script.
-func (c Catalog) Open(file string, data []byte) (*Opened, error) {
-	saved, err := dsl.ParseSaved(file, data)
-	if err != nil {
-		return nil, err
-	}
-	entry := c.match(saved.Game.Name)
-	if entry == nil {
-		return nil, fmt.Errorf("this is a game of %[1]s, which is not on offer here; start the server with: rules serve %[1]s", saved.Game.Name)
-	}
-	return &Opened{entry.ID, Game{
-		Params: session.ParamsOf(saved), Seats: session.SeatsOf(saved),
-		Start: saved.Position, Turns: session.TurnsOf(saved), At: len(saved.Turns), Steps: []string{},
-	}}, nil
-}
-
-// match returns the entry that is most like the script of a saved game. A browser does not tell from which
-// folder a file came, so the path in it cannot be resolved.
-func (c Catalog) match(name string) *Entry {
-	for _, wanted := range []string{filepath.Clean(name), path.Base(strings.ReplaceAll(name, `\`, "/"))} {
-		if entry := c.first(func(e Entry) bool { return e.Script.Path == wanted || e.ID == wanted }); entry != nil {
-			return entry
-		}
-	}
-	return c.first(func(e Entry) bool { return e.Script.Name == session.GameName(name) })
 }

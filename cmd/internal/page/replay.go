@@ -3,16 +3,22 @@ package page
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.org/rules/cmd/internal/session"
+	"example.org/rules/dsl"
 	"example.org/rules/interp"
 )
 
 // A replay is as much of a page's game as the script allows.
 type replay struct {
 	*session.Session
-	dropped string // why the turn after the last is not legal
+	*loaded
+	resigned string   // after the last turn, which need not be on the board
+	lost     []string // the turns from the first that is not legal
+	dropped  string   // why that one is not
+	changed  bool     // an action has changed the turns or the result
 }
 
 func (l *loaded) replay(game Game) (*replay, error) {
@@ -23,28 +29,55 @@ func (l *loaded) replay(game Game) (*replay, error) {
 	if err := r.Seek(game.At); err != nil {
 		return nil, err
 	}
-	if game.At <= len(r.Turns()) {
+	if r.resigned = game.Resigned; r.resigned != "" && r.At() == len(game.Turns) && r.ResignFor(r.resigned) != nil {
+		r.resigned = "" // an edit of the script has ended the game, or changed its players
+	}
+	if game.At <= len(r.Turns()) && r.Resigned() == "" {
 		r.RestoreSteps(game.Steps)
 	}
-	return r, r.State().Err()
+	return r, nil
 }
 
 func (l *loaded) playAll(game Game) (*replay, error) {
 	if state, known := l.states.take(historyKey(game.Start, game.Turns)); known {
-		return &replay{Session: session.New(state)}, nil
+		return &replay{Session: session.New(state), loaded: l}, nil
 	}
 	s, err := session.Start(l.game, game.Start)
 	if err != nil {
 		return nil, err
 	}
-	r := &replay{Session: s}
+	r := &replay{Session: s, loaded: l}
 	i, err := s.PlayAll(game.Turns)
 	if refusal, refused := errors.AsType[*interp.TurnError](err); refused {
+		r.lost = game.Turns[i:]
 		r.dropped = fmt.Sprintf("the game is shown before turn %d, %s, which the rules do not allow: %s", i+1, game.Turns[i], refusal.Reason)
-	} else if err != nil && i < game.At {
-		return nil, err
+	} else if err != nil {
+		return nil, fmt.Errorf("%w\nThis happens in turn %d, %s.", err, i+1, game.Turns[i]) //nolint:staticcheck // it is shown as it is
 	}
 	return r, nil
+}
+
+// saved returns the game as a file at a path would hold it, with any turns that an edit of the script has made illegal.
+func (r *replay) saved(file string, seats map[string]string) *dsl.Saved {
+	r.Seats = validSeats(seats, r.game)
+	saved := r.Saved(file)
+	if r.At() == len(r.Turns()) {
+		for _, turn := range r.lost {
+			saved.Turns = append(saved.Turns, dsl.SavedTurn{Text: turn})
+		}
+	}
+	return saved
+}
+
+// validSeats leaves out what an address may still hold after an edit of the script.
+func validSeats(seats map[string]string, game *interp.Game) map[string]string {
+	valid := map[string]string{}
+	for _, player := range game.Players() {
+		if slices.Contains(levels, seats[player]) {
+			valid[player] = seats[player]
+		}
+	}
+	return valid
 }
 
 // keep holds on to a state for the next question about its game.

@@ -14,6 +14,7 @@ const (
 	Think   Question = "think"   // the computer's turn, or a roll of the dice
 	Save    Question = "save"    // the text of a saved game
 	Golden  Question = "golden"  // the text of a golden file
+	Restore Question = "restore" // what has changed since a game was saved; see [Catalog.Open]
 )
 
 // Game is a game in progress, as a page holds it.
@@ -24,6 +25,8 @@ type Game struct {
 	Turns  []string          `json:"turns"`
 	At     int               `json:"at"`    // how many of the turns are on the board
 	Steps  []string          `json:"steps"` // the decisions made so far in the next turn
+
+	Resigned string `json:"resigned,omitempty"` // the player who gave up after the last of the turns
 }
 
 // A Request is a question about a game.
@@ -33,13 +36,39 @@ type Request struct {
 
 	Level string `json:"level"` // to think at
 
-	// A view is of the game after one of these, if there is one.
+	Action
+
+	// A view has the board turned clockwise by so many quarters, or else, if Near is set, with the side nearest of the
+	// first person who plays the computer.
+	Turned *int   `json:"turned"`
+	Near   bool `json:"near"`
+
+	// No page can set the rest.
+	Table *Table `json:"-"`
+	File  string `json:"-"` // the name of a saved game to restore
+	Data  []byte `json:"-"` // and its text
+}
+
+// An Action is at most one thing to do. A view is of the game after it.
+type Action struct {
 	Decide  string   `json:"decide"`
 	Play    string   `json:"play"`
 	Attempt *Attempt `json:"attempt"`
+	Roll    bool     `json:"roll"`
+	Resign  string   `json:"resign"` // for this player
+	Edit    *Edit    `json:"edit"`
 }
 
-// An Attempt is a move or a touch that is not among the decisions. Origin may be empty.
+// A Table says that a server holds the game, and that the view is for a guest.
+type Table struct {
+	Seat     string // the only player for whom the action may be done
+	TakeBack string // the player whose latest turn is to be dropped, which the others have agreed to
+	File     string // where the game is saved
+	New      bool   // it is not there yet
+}
+
+// An Attempt is a move or a touch that is not among the decisions. It is carried out if it can mean only one thing,
+// such as a whole chain of jumps, and is otherwise refused with the reason. Origin may be empty.
 type Attempt struct {
 	Origin string `json:"origin"`
 	Target string `json:"target"`

@@ -1,14 +1,16 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"path"
 	"strings"
 	"sync"
 
 	"example.org/rules/cmd/internal/session"
+	"example.org/rules/dsl"
 	"example.org/rules/interp"
 	"example.org/rules/interp/picture"
 	"example.org/rules/interp/search"
@@ -17,7 +19,7 @@ import (
 // How much a service remembers.
 const (
 	mostSettings = 32
-	mostStates   = 128 // for each setting
+	mostStates   = 512 // for each setting
 	mostBots     = 4
 )
 
@@ -41,6 +43,7 @@ func NewService(script string, config interp.Config) *Service {
 // loaded is the script with one setting of its parameters, for any number of games.
 type loaded struct {
 	game   *interp.Game
+	habits func() habits
 	start  string              // the usual start position
 	states pool[*interp.State] // by their history, so that a long game is not replayed for each move
 }
@@ -72,11 +75,11 @@ func (s *Service) load(params map[string]string) (*loaded, error) {
 		config := s.config
 		config.Params = params
 		load = sync.OnceValues(func() (*loaded, error) {
-			game, err := interp.Load(s.script, config)
+			game, err := s.loadScript(config)
 			if err != nil {
 				return nil, err
 			}
-			return &loaded{game: game, start: game.Start().Position()}, nil
+			return &loaded{game: game, start: game.Start().Position(), habits: sync.OnceValue(func() habits { return habitsOf(game) })}, nil
 		})
 		s.settings[key] = load
 	}
@@ -84,40 +87,57 @@ func (s *Service) load(params map[string]string) (*loaded, error) {
 	return load()
 }
 
+// loadScript does not let a shipped game stand in for a file of its name that has gone.
+func (s *Service) loadScript(config interp.Config) (*interp.Game, error) {
+	game, err := interp.Load(s.script, config)
+	if err == nil && game.Script().Shipped && path.Ext(s.script) == ".star" {
+		return nil, &interp.LoadError{Files: []string{s.script}, Err: &dsl.Error{
+			File: s.script, Message: "the script is no longer there", Hint: "give it its name back, or choose it by its new one among all the games",
+		}}
+	}
+	return game, err
+}
+
 func (s *Service) answer(ctx context.Context, l *loaded, req Request) Answer {
 	switch req.Question {
 	case Summary:
 		about, _, _ := strings.Cut(l.game.Rules(), "\n\n")
 		return AnswerOf(map[string]string{"title": l.game.Title(), "about": about, "svg": picture.Of(l.game.Start()).BoardSVG()}, nil)
+	case Restore:
+		return AnswerOf(restore(l.game, req.File, req.Data))
 	case Save, Golden:
 		req.Steps = nil // files hold whole turns
+	}
+	var refusal error
+	if req.Edit != nil {
+		req.Game, refusal = l.edit(req.Start, *req.Edit)
 	}
 	if req.Start == l.start {
 		req.Start = "" // as a saved game has it; the page should follow a script whose start is edited
 	}
 	r, err := l.replay(req.Game)
+	if err == nil && req.Edit == nil { // a position that is half set up may have a fault
+		err = r.State().Err()
+	}
 	if err != nil {
 		return AnswerOf(nil, err)
 	}
 	defer l.keep(req.Start, r)
-	answer := AnswerOf(s.value(ctx, r, req))
-	answer.Warnings = r.State().Warnings()
-	return answer
-}
-
-func (s *Service) value(ctx context.Context, r *replay, req Request) (any, error) {
+	var answer Answer
 	switch req.Question {
 	case View:
-		return r.view(req)
+		answer = r.answerView(req, cmp.Or(refusal, r.State().Err()))
 	case Think:
-		return s.think(ctx, r, req.Level)
+		answer = AnswerOf(s.think(ctx, r, req.Level))
 	case Save:
-		r.Seats = validSeats(req.Seats, r.Game())
-		return r.Saved(s.download()).String(), nil
+		answer = AnswerOf(r.saved(s.download(), req.Seats).String(), nil)
 	case Golden:
-		return r.Golden(s.download())
+		answer = AnswerOf(r.Golden(s.download()))
+	default:
+		answer = AnswerOf(nil, fmt.Errorf("there is no question called %q", req.Question))
 	}
-	return nil, fmt.Errorf("there is no question called %q", req.Question)
+	answer.Warnings = r.State().Warnings()
+	return answer
 }
 
 // download returns where the files that a page gets are taken to be: in the current folder, if there is one.
@@ -126,15 +146,4 @@ func (s *Service) download() string {
 		return session.NoFile
 	}
 	return "download"
-}
-
-// validSeats leaves out what an address may still hold after an edit of the script.
-func validSeats(seats map[string]string, game *interp.Game) map[string]string {
-	valid := map[string]string{}
-	for _, player := range game.Players() {
-		if slices.Contains(levels, seats[player]) {
-			valid[player] = seats[player]
-		}
-	}
-	return valid
 }

@@ -43,7 +43,7 @@ func (s *Service) think(ctx context.Context, r *replay, level string) (*choice, 
 
 func (s *Service) choose(ctx context.Context, state *interp.State, level string) (turn string, err error) {
 	if level == rollLevel || state.Player() == interp.Chance || state.Result().Over {
-		return state.RandomTurn(rand.New(rand.NewPCG(rand.Uint64(), 0)))
+		return randomTurn(state)
 	}
 	key := fmt.Sprintf("%p %s", state.Game(), level)
 	bot, ok := s.bots.take(key)
@@ -56,4 +56,8 @@ func (s *Service) choose(ctx context.Context, state *interp.State, level string)
 	ctx, cancel := context.WithTimeout(ctx, 3*thinkTime)
 	defer cancel()
 	return bot.Turn(ctx, state)
+}
+
+func randomTurn(state *interp.State) (string, error) {
+	return state.RandomTurn(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
 }

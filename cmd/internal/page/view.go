@@ -8,6 +8,7 @@ import (
 
 	"example.org/rules/interp"
 	"example.org/rules/interp/picture"
+	"example.org/rules/interp/wording"
 )
 
 // A view is all that a page shows. The types in the page's api.js describe its fields.
@@ -31,6 +32,14 @@ type view struct {
 	Motions   []motion         `json:"motions"`
 	Picture   *picture.Picture `json:"picture"`
 	SVG       string           `json:"svg"`
+
+	Announcements []string          `json:"announcements"`
+	Position      string            `json:"position"`
+	Resigned      string            `json:"resigned"`
+	MayResign     bool              `json:"mayResign"`
+	Turned        int               `json:"turned"`
+	TurnStep      int               `json:"turnStep"`
+	Landings      map[string]string `json:"landings,omitempty"`
 }
 
 type turn struct {
@@ -39,12 +48,13 @@ type turn struct {
 }
 
 type decision struct {
-	Text   string        `json:"text"`
-	Act    interp.Action `json:"act"`
-	Origin string        `json:"origin,omitempty"`
-	Target string        `json:"target,omitempty"`
-	Label  string        `json:"label,omitempty"`
-	Kind   int           `json:"kind"`
+	Text    string        `json:"text"`
+	Act     interp.Action `json:"act"`
+	Origin  string        `json:"origin,omitempty"`
+	Target  string        `json:"target,omitempty"`
+	Label   string        `json:"label,omitempty"`
+	Kind    int           `json:"kind"`
+	Warning string        `json:"warning,omitempty"`
 }
 
 type result struct {
@@ -68,17 +78,49 @@ type param struct {
 	Max     any      `json:"max,omitempty"`
 }
 
-func (r *replay) view(req Request) (*view, error) {
-	state, game := r.State(), r.Game()
+// answerView carries out the request's action, unless something is already known to be wrong with it.
+func (r *replay) answerView(req Request, wrong error) Answer {
+	var made []interp.Decision
+	if req.Edit == nil {
+		made, wrong = r.act(req)
+	}
+	refused := ""
+	if refusal, ok := errors.AsType[*interp.TurnError](wrong); ok {
+		refused = strings.TrimSuffix(refusal.Reason+"; "+refusal.Hint, "; ")
+	} else if wrong != nil && req.Edit != nil {
+		refused = wrong.Error()
+	} else if wrong != nil {
+		return AnswerOf(nil, wrong)
+	}
+	v := r.view(req, made)
+	v.Refusal = refused
+	if req.Table == nil {
+		return AnswerOf(v, nil)
+	}
+	v.Warnings = []string{} // they quote the script
+	answer := AnswerOf(v, nil)
+	answer.Standing = &Standing{Title: v.Title, Players: v.Players, Rolling: v.Rolling, Dropped: v.Dropped}
+	if v.At == len(v.Turns) {
+		answer.Standing.Next = v.Player
+	}
+	for _, t := range v.Turns {
+		if !slices.Contains(answer.Standing.Movers, t.Player) {
+			answer.Standing.Movers = append(answer.Standing.Movers, t.Player)
+		}
+	}
+	if r.changed || req.Table.New {
+		answer.Standing.Saved = r.saved(req.Table.File, req.Seats)
+	}
+	return answer
+}
+
+func (r *replay) view(req Request, made []interp.Decision) *view {
+	state, game := r.State(), r.game
 	v := &view{
 		Title: game.Title(), Rules: game.Rules(), Players: game.Players(), Levels: levels, Params: paramsOf(game),
 		Start: req.Start, Turns: []turn{}, Decisions: []decision{}, Motions: []motion{}, Warnings: []string{},
-	}
-	made, err := r.act(req)
-	if refusal, ok := errors.AsType[*interp.TurnError](err); ok {
-		v.Refusal = strings.TrimSuffix(refusal.Reason+"; "+refusal.Hint, "; ")
-	} else if err != nil {
-		return nil, err
+		Dropped: r.dropped, At: r.At(), Steps: append([]string{}, r.Steps()...), Position: state.Position(),
+		Resigned: r.resigned, MayResign: len(game.Teams()) <= 2,
 	}
 	for _, d := range made {
 		if d.Action == interp.Move {
@@ -88,29 +130,108 @@ func (r *replay) view(req Request) (*view, error) {
 	for _, t := range r.Turns() {
 		v.Turns = append(v.Turns, turn(t))
 	}
-	v.Dropped, v.At, v.Steps = r.dropped, r.At(), append([]string{}, r.Steps()...)
-	v.Picture = picture.Of(state)
-	v.SVG = v.Picture.BoardSVG()
-	if v.Player, v.Rolling = state.Player(), state.Player() == interp.Chance; v.Rolling {
-		v.Player = v.Players[v.Picture.Mover]
-	} else {
-		for _, d := range state.Decisions() {
-			v.Decisions = append(v.Decisions, decisionOf(d, v.Picture.Kinds))
-		}
-	}
+	r.draw(v, req)
+	v.Announcements = append(passIn(r.Turns()[:v.At], v.Steps), v.Picture.Announcements...)
 	if end := r.Result(); end.Over {
 		v.Result = &result{end.Winner, end.Reason, end.Scores, end.Winners, end.Losers, end.Places}
+	} else if v.Player, v.Rolling = state.Player(), state.Player() == interp.Chance; v.Rolling {
+		v.Player = v.Players[v.Picture.Mover]
+	} else {
+		r.offer(v)
 	}
 	for _, warning := range append(state.Warnings(), game.Warnings()...) {
 		v.Warnings = append(v.Warnings, warning.Error())
 	}
-	return v, nil
+	return v
+}
+
+func (r *replay) draw(v *view, req Request) {
+	v.Picture, v.TurnStep = picture.Of(r.State()), 2
+	sides := r.habits().quarters
+	for _, quarters := range sides {
+		if quarters%2 == 1 {
+			v.TurnStep = 1
+		}
+	}
+	if v.Turned = sides[r.onlooker(req)]; req.Turned != nil {
+		v.Turned = *req.Turned & 3
+	}
+	v.Picture.Turn(v.Turned)
+	v.SVG = v.Picture.BoardSVG()
+}
+
+// onlooker returns the player whose side is to be nearest, or "".
+func (r *replay) onlooker(req Request) string {
+	if req.Table != nil {
+		return req.Table.Seat
+	}
+	seats, players := validSeats(req.Seats, r.game), r.game.Players()
+	if i := slices.IndexFunc(players, func(player string) bool { return seats[player] == "" }); req.Near && len(seats) > 0 && i >= 0 {
+		return players[i]
+	}
+	return ""
+}
+
+func (r *replay) offer(v *view) {
+	const mostWarned = 40 // each takes a trial
+	offered := r.State().Decisions()
+	buttons := 0
+	for _, d := range offered {
+		shown := decisionOf(d, v.Picture.Kinds)
+		if d.Target == "" && len(offered) > 1 && buttons < mostWarned {
+			shown.Warning = lossIn(r.State(), d)
+			buttons++
+		}
+		v.Decisions = append(v.Decisions, shown)
+	}
+	v.Landings = r.habits().landings(v.Picture, offered)
+}
+
+// lossIn says which of their pieces a decision would cost the chooser, and the script's reason.
+func lossIn(state *interp.State, d interp.Decision) string {
+	changes, _ := state.Changes(d) // a fault is reported if the decision is made
+	var points []string
+	balance := 0
+	for _, change := range changes {
+		if change.Before.Owner == d.Player {
+			balance--
+		}
+		if change.After.Owner == d.Player {
+			balance++
+		} else if change.Before.Owner == d.Player {
+			points = append(points, change.Point)
+		}
+	}
+	if balance >= 0 {
+		return ""
+	}
+	_ = state.Decide(d)
+	defer state.UndoDecision()
+	words := "you lose what stands on " + wording.List(points, "and")
+	if reasons := state.Announcements(); len(reasons) > 0 {
+		words = strings.Join(reasons, "; ")
+	}
+	return words
+}
+
+// passIn announces that the latest turn of a player was a pass.
+func passIn(turns []interp.Turn, steps []string) []string {
+	for _, t := range slices.Backward(turns) {
+		if t.Player == interp.Chance {
+			continue
+		}
+		if t.Text == "pass" && len(steps) == 0 {
+			return []string{t.Player + " has passed"}
+		}
+		break
+	}
+	return []string{}
 }
 
 // decisionOf gives a decision that names a kind of piece that kind's picture.
 func decisionOf(d interp.Decision, kinds []picture.Kind) decision {
 	kind := slices.IndexFunc(kinds, func(k picture.Kind) bool { return k.Name == d.Label && (k.Owner == d.Player || k.Owner == "") })
-	return decision{d.Text, d.Action, d.Origin, d.Target, d.Label, kind}
+	return decision{d.Text, d.Action, d.Origin, d.Target, d.Label, kind, ""}
 }
 
 func paramsOf(game *interp.Game) []param {

@@ -76,7 +76,7 @@ func loadGame(file string, saved *dsl.Saved, script string, config interp.Config
 		}
 	}
 	if script == "" {
-		found, err := locate(file, saved.Game)
+		found, err := Locate(file, saved.Game)
 		if err != nil {
 			return nil, err
 		}

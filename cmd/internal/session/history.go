@@ -85,9 +85,12 @@ func (s *Session) Seek(target int) error {
 
 // TakeBack drops the latest turn of a person, if there is one, and all that came after it. So the computer
 // does not just play again, and the dice that were rolled for that turn stand.
-func (s *Session) TakeBack() (interp.Turn, bool) {
+func (s *Session) TakeBack() (interp.Turn, bool) { return s.TakeBackOf(s.IsPerson) }
+
+// TakeBackOf is [Session.TakeBack] for the latest turn of some of the players.
+func (s *Session) TakeBackOf(among func(player string) bool) (interp.Turn, bool) {
 	for i, turn := range slices.Backward(s.Turns()[:s.At()]) {
-		if s.IsPerson(turn.Player) {
+		if among(turn.Player) {
 			_ = s.Seek(i) // only going forward can fail
 			s.Unresign()
 			s.branch()

@@ -64,8 +64,8 @@ func GameName(script string) string {
 	return strings.TrimSuffix(path.Base(strings.ReplaceAll(script, `\`, "/")), extension)
 }
 
-// locate finds the script that a saved game names.
-func locate(file string, line dsl.GameLine) (interp.Script, error) {
+// Locate finds the script that a saved game names.
+func Locate(file string, line dsl.GameLine) (interp.Script, error) {
 	name, folder := filepath.FromSlash(line.Name), filepath.Dir(realPath(file))
 	script, err := interp.Resolve(name, interp.Lookup{Folder: folder, ShippedFirst: true})
 	// A script that has gone is not the shipped game of the same name.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.org/rules/interp"
 )
@@ -80,18 +81,26 @@ var (
 	ErrRolling = errors.New("the dice must be rolled first")
 )
 
-// Resign gives up the game for the player to move, and any partners. Turns that were undone are dropped.
+// Resign is [Session.ResignFor] the player to move.
 func (s *Session) Resign() error {
-	switch {
+	if len(s.Game().Teams()) <= 2 && s.state.Player() == interp.Chance && s.resigned == "" {
+		return ErrRolling
+	}
+	return s.ResignFor(s.state.Player())
+}
+
+// ResignFor gives up the game for a player, and any partners. Turns that were undone are dropped.
+func (s *Session) ResignFor(player string) error {
+	switch players := s.Game().Players(); {
 	case s.Result().Over:
 		return ErrOver
 	case len(s.Game().Teams()) > 2:
 		return ErrNotTwo
-	case s.state.Player() == interp.Chance:
-		return ErrRolling
+	case !slices.Contains(players, player):
+		return fmt.Errorf("%s cannot resign: the players are %s", player, strings.Join(players, ", "))
 	}
 	s.DropSteps()
-	s.resigned = s.state.Player()
+	s.resigned = player
 	s.branch()
 	return nil
 }

@@ -20,8 +20,8 @@ func (s *Session) DropSteps() {
 	s.steps = nil
 }
 
-// Decide makes the decision that has a text, or refuses it with an [*interp.TurnError]. It replaces the turns
-// that were undone.
+// Decide makes the decision that has a text, or refuses it with an [*interp.TurnError]. If that ends the turn, it
+// replaces the turns that were undone.
 func (s *Session) Decide(text string) (interp.Decision, error) {
 	if err := s.playable(); err != nil {
 		return interp.Decision{}, err
@@ -31,7 +31,9 @@ func (s *Session) Decide(text string) (interp.Decision, error) {
 		return made, &interp.TurnError{Kind: interp.ErrIllegal, Reason: text + " cannot be chosen now"}
 	}
 	s.steps = append(s.steps, text)
-	s.branch()
+	if _, begun := s.state.Begun(); !begun {
+		s.branch()
+	}
 	return made, s.state.Err()
 }
 

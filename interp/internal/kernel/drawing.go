@@ -4,6 +4,7 @@ package kernel
 type Overlay struct {
 	Strokes []Stroke       // in the coordinates of the points
 	Images  []PlacedImage  // likewise
+	Route   []int          // points to join with arrows, in order
 	Lit     []int          // points to highlight
 	Labels  map[int]string // a short text on a point
 	Notes   []string       // lines of text beside the board

@@ -39,6 +39,9 @@ type Game struct {
 	Vet       func(State) (warnings []*dsl.Error, err error)
 	VetSource *source.Place
 
+	// Announce, if not nil, returns what the script says of a state. Any goroutine may call it.
+	Announce func(State) ([]string, error)
+
 	Starts  []*Node   // by player: Turns, lowered
 	Nodes   []*Node   // by ID; Nodes[0] is nil
 	Endings []*Ending // by ID; Endings[0] is nil

@@ -63,7 +63,7 @@ var opForms = [numOps]Form{
 
 var ruleForms = [numRuleOps]Form{
 	RulePick:      {Name: "pick", Needs: FieldPick},
-	RuleDo:        {Name: "do", Needs: FieldEffect},
+	RuleDo:        {Name: "do", Needs: FieldEffect, Allows: FieldPhrase},
 	RuleRequire:   {Name: "require", Needs: FieldCond, Allows: FieldPhrase},
 	RuleThen:      {Name: "then", Args: atLeast(0, RuleSort)},
 	RuleAnyOf:     {Name: "any_of", Args: atLeast(0, RuleSort)},

@@ -2,7 +2,6 @@ package strategy
 
 import (
 	"context"
-	"embed"
 	"io/fs"
 	"path"
 	"slices"
@@ -18,15 +17,12 @@ import (
 // mostFollowed is the positions of a proof that a bot keeps.
 const mostFollowed = 1 << 24
 
-//go:embed shipped/*.proof
-var shipped embed.FS
-
 // Shipped returns the file of the proof that comes with the program for rules with an identity, or failing that for a
 // game of that name, which may be "". It returns nil if there is none.
 func Shipped(identity, name string) (file string, data []byte) {
-	files, _ := fs.Glob(shipped, "shipped/*.proof") // tests read them all
+	files, _ := fs.Glob(Files, "shipped/*.proof") // tests read them all
 	for _, each := range files {
-		contents, _ := shipped.ReadFile(each)
+		contents, _ := fs.ReadFile(Files, each)
 		if head, _ := DecodeHead(each, contents); head.Identity == identity {
 			return path.Base(each), contents
 		} else if path.Base(each) == name+".proof" {

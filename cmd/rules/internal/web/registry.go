@@ -3,6 +3,7 @@ package web
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -11,13 +12,14 @@ import (
 )
 
 // A registry has the games that are served, and the scripts that pages have asked about. No name but one
-// from its catalog reaches a worker.
+// from its catalog, or from the file of a shared game, reaches a worker.
 type registry struct {
 	named      page.Catalog // nil serves the shipped games and the current folder
 	workerArgs []string
 
 	mu      sync.Mutex
 	scripts map[string]*script
+	shared  map[interp.Script]*script
 }
 
 func newRegistry(games, workerArgs []string) (*registry, error) {
@@ -29,7 +31,20 @@ func newRegistry(games, workerArgs []string) (*registry, error) {
 		}
 		named = append(named, script)
 	}
-	return &registry{named: page.NewCatalog(named), workerArgs: workerArgs, scripts: map[string]*script{}}, nil
+	return &registry{named: page.NewCatalog(named), workerArgs: workerArgs, scripts: map[string]*script{}, shared: map[interp.Script]*script{}}, nil
+}
+
+// listing returns the catalog, with the version of each script that has been asked about.
+func (r *registry) listing() page.Catalog {
+	catalog := slices.Clone(r.catalog())
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for i, entry := range catalog {
+		if script := r.scripts[entry.ID]; script != nil && entry.Own {
+			catalog[i].Edited = script.check()
+		}
+	}
+	return catalog
 }
 
 func (r *registry) catalog() page.Catalog {
@@ -75,10 +90,23 @@ func (r *registry) find(id string) *script {
 	return r.scripts[id]
 }
 
+// forGuests returns a script with a worker of its own, which nothing that the author tries can stop.
+func (r *registry) forGuests(resolved interp.Script) *script {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.shared[resolved] == nil {
+		r.shared[resolved] = newScript(resolved, r.workerArgs)
+	}
+	return r.shared[resolved]
+}
+
 func (r *registry) close() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, script := range r.scripts {
+		script.release()
+	}
+	for _, script := range r.shared {
 		script.release()
 	}
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"crypto/rand"
 	"os"
 	"path/filepath"
@@ -40,11 +41,16 @@ func newScript(resolved interp.Script, workerArgs []string) *script {
 	return s
 }
 
-// refresh begins a new version if a file has changed, and returns the present one.
+// refresh is check for a page that shows the script, and so keeps its worker.
 func (s *script) refresh() string {
+	s.idle.Reset(idleTime)
+	return s.check()
+}
+
+// check begins a new version if a file has changed, and returns the present one.
+func (s *script) check() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.idle.Reset(idleTime)
 	if s.watcher.Changed() {
 		s.version = rand.Text()
 		s.stop()
@@ -66,8 +72,17 @@ func (s *script) stop() {
 	}
 }
 
-// ask puts a question to the script's worker, and asks again if the script is edited meanwhile.
-func (s *script) ask(req page.Request) page.Answer {
+// ask puts a question to the script's worker, and asks again if the script is edited meanwhile. The end of ctx stops
+// a search from waiting for its turn.
+func (s *script) ask(ctx context.Context, req page.Request) page.Answer {
+	if req.Searches() {
+		select {
+		case s.thinkers <- struct{}{}:
+			defer func() { <-s.thinkers }()
+		case <-ctx.Done():
+			return page.AnswerOf(nil, ctx.Err())
+		}
+	}
 	for {
 		s.refresh()
 		worker, version, err := s.running()

@@ -1,8 +1,8 @@
 // Package web carries the questions and answers of package page over HTTP, and serves the page's files.
 //
-// The server keeps no games. A page holds its own in its address and sends it with each question, which
-// the server hands to a worker process for that script. Only workers run scripts, so one that runs away
-// is stopped alone, and a script that has been edited gets a new worker.
+// The author's page holds its game in its address and sends it with each question, which the server hands to a
+// worker process for that script. Only workers run scripts, so one that runs away is stopped alone, and a script
+// that has been edited gets a new worker. Guests have a port of their own, with nothing but the games of package shared.
 package web
 
 import (
@@ -18,11 +18,14 @@ import (
 	"time"
 
 	"example.org/rules/cmd/internal/page"
+	"example.org/rules/cmd/internal/shared"
 	"example.org/rules/dsl"
 )
 
+// Assets has the page's files, in the folder "assets".
+//
 //go:embed assets
-var assets embed.FS
+var Assets embed.FS
 
 const maxRequestBytes = 1 << 20
 
@@ -30,6 +33,9 @@ const maxRequestBytes = 1 << 20
 type Server struct {
 	games *registry
 	warn  func(...*dsl.Error)
+
+	store    *shared.Store // nil unless games are shared
+	guestURL string
 }
 
 // NewServer offers the named games, or else the shipped games and the scripts in the current folder.
@@ -39,13 +45,21 @@ func NewServer(games, workerArgs []string, warn func(...*dsl.Error)) (*Server, e
 	if err != nil {
 		return nil, err
 	}
-	return &Server{registry, warn}, nil
+	return &Server{games: registry, warn: warn}, nil
 }
 
-// Serve answers requests until ctx ends.
+// Serve answers the author's requests until ctx ends.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	server := &http.Server{Handler: guard(s.routes()), ReadTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10}
-	defer s.games.close()
+	return serve(ctx, listener, guard(s.routes()))
+}
+
+// Close stops the workers.
+func (s *Server) Close() { s.games.close() }
+
+func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	server := &http.Server{
+		Handler: withPolicy(handler), ReadTimeout: 10 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
+	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })() // pages lose nothing by a broken request
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
@@ -56,13 +70,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
-		http.ServeFileFS(w, r, assets, "assets/gallery.html")
+		http.ServeFileFS(w, r, Assets, "assets/gallery.html")
 	})
 	mux.HandleFunc("GET /assets/{file}", serveAsset)
 	mux.HandleFunc("GET /play/{game}", s.withGame(func(w http.ResponseWriter, r *http.Request, _ *script) {
-		http.ServeFileFS(w, r, assets, "assets/game.html")
+		http.ServeFileFS(w, r, Assets, "assets/game.html")
 	}))
-	mux.HandleFunc("GET /api/games", func(w http.ResponseWriter, _ *http.Request) { send(w, page.AnswerOf(s.games.catalog(), nil)) })
+	mux.HandleFunc("GET /api/games", func(w http.ResponseWriter, _ *http.Request) { send(w, page.AnswerOf(s.games.listing(), nil)) })
 	mux.HandleFunc("GET /api/games/{game}/version", s.withGame(func(w http.ResponseWriter, _ *http.Request, game *script) {
 		send(w, page.Answer{Version: game.refresh()})
 	}))
@@ -72,12 +86,27 @@ func (s *Server) routes() http.Handler {
 	for _, question := range []page.Question{page.View, page.Think, page.Save, page.Golden} {
 		mux.HandleFunc("POST /api/games/{game}/"+string(question), s.withGame(s.relay(question)))
 	}
-	mux.HandleFunc("POST /api/open", func(w http.ResponseWriter, r *http.Request) {
-		if data, ok := readBody(w, r); ok {
-			send(w, page.AnswerOf(s.games.catalog().Open(r.URL.Query().Get("name"), data)))
-		}
-	})
+	mux.HandleFunc("POST /api/open", s.open)
+	mux.HandleFunc("GET /api/shared", s.listShared)
+	mux.HandleFunc("POST /api/games/{game}/share", s.withGame(s.share))
 	return mux
+}
+
+func (s *Server) open(w http.ResponseWriter, r *http.Request) {
+	data, ok := readBody(w, r, maxRequestBytes)
+	if !ok {
+		return
+	}
+	opened, err := s.games.catalog().Open(r.URL.Query().Get("name"), data, func(entry page.Entry, req page.Request) page.Answer {
+		if game := s.games.find(entry.ID); game != nil {
+			return game.ask(r.Context(), req)
+		}
+		return page.Answer{Problem: entry.ID + " has just gone"}
+	})
+	if missing, ok := errors.AsType[*page.NotOfferedError](err); ok {
+		err = fmt.Errorf("%w; start the server with: rules serve %s", err, missing.Script)
+	}
+	send(w, page.AnswerOf(opened, err))
 }
 
 func serveAsset(w http.ResponseWriter, r *http.Request) {
@@ -85,7 +114,7 @@ func serveAsset(w http.ResponseWriter, r *http.Request) {
 	if path.Ext(r.URL.Path) == ".js" {
 		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
 	}
-	http.ServeFileFS(w, r, assets, "assets/"+r.PathValue("file"))
+	http.ServeFileFS(w, r, Assets, "assets/"+r.PathValue("file"))
 }
 
 type gameHandler func(http.ResponseWriter, *http.Request, *script)
@@ -104,24 +133,9 @@ func (s *Server) withGame(handle gameHandler) http.HandlerFunc {
 // relay hands a question to the game's worker.
 func (s *Server) relay(question page.Question) gameHandler {
 	return func(w http.ResponseWriter, r *http.Request, game *script) {
-		body, ok := readBody(w, r)
-		if !ok {
-			return
+		if req := (page.Request{Question: question}); readJSON(w, r, maxRequestBytes, &req) {
+			s.pass(w, game.ask(r.Context(), req))
 		}
-		var req page.Request
-		if err := json.Unmarshal(body, &req); err != nil {
-			http.Error(w, "The request is not understood: "+err.Error(), http.StatusBadRequest)
-			return
-		}
-		if req.Question = question; req.Searches() {
-			select {
-			case game.thinkers <- struct{}{}:
-				defer func() { <-game.thinkers }()
-			case <-r.Context().Done():
-				return
-			}
-		}
-		s.pass(w, game.ask(req))
 	}
 }
 
@@ -131,15 +145,29 @@ func (s *Server) pass(w http.ResponseWriter, answer page.Answer) {
 	send(w, answer)
 }
 
-func send(w http.ResponseWriter, answer page.Answer) {
+func send(w http.ResponseWriter, answer page.Answer) { sendJSON(w, answer.JSON()) }
+
+func sendJSON(w http.ResponseWriter, data []byte) {
 	w.Header().Set("Content-Type", "application/json")
-	_, _ = w.Write(answer.JSON()) // a failure means that the page has gone
+	_, _ = w.Write(data) // a failure means that the page has gone
 }
 
-func readBody(w http.ResponseWriter, r *http.Request) ([]byte, bool) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+func readJSON(w http.ResponseWriter, r *http.Request, limit int64, into any) bool {
+	body, ok := readBody(w, r, limit)
+	if !ok {
+		return false
+	}
+	err := json.Unmarshal(body, into)
+	if err != nil {
+		http.Error(w, "The request is not understood: "+err.Error(), http.StatusBadRequest)
+	}
+	return err == nil
+}
+
+func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, bool) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		http.Error(w, fmt.Sprintf("This is too large for a game: the limit is %d MB.", maxRequestBytes>>20), http.StatusRequestEntityTooLarge)
+		http.Error(w, fmt.Sprintf("This is too large for a game: the limit is %d KB.", limit>>10), http.StatusRequestEntityTooLarge)
 	} else if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 	}

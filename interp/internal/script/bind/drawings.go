@@ -2,6 +2,7 @@ package bind
 
 import (
 	"slices"
+	"strings"
 
 	"example.org/rules/interp/internal/kernel"
 	"example.org/rules/interp/internal/script/art"
@@ -36,7 +37,7 @@ func (b *Binder) addOverlay(v starlark.Value) {
 
 // Overlay reads a drawing.
 func (b *Binder) Overlay(v starlark.Value) (o kernel.Overlay) {
-	fields := starlark.StringDict{"images": starlark.Tuple{}}
+	fields := starlark.StringDict{"images": starlark.Tuple{}, "route": starlark.Tuple{}}
 	if drawing, ok := v.(*starlarkstruct.Struct); ok {
 		drawing.ToStringDict(fields)
 	}
@@ -48,7 +49,7 @@ func (b *Binder) Overlay(v starlark.Value) (o kernel.Overlay) {
 	for _, image := range b.list(fields["images"], "images") {
 		o.Images = append(o.Images, b.placedImage(image))
 	}
-	o.Labels = map[int]string{}
+	o.Route, o.Labels = b.route(fields["route"]), map[int]string{}
 	for points, label := range labels.Entries() {
 		for p := range b.fixedSet(points, "the keys of labels").Points() {
 			o.Labels[p] = value.PlainText(label)
@@ -58,6 +59,33 @@ func (b *Binder) Overlay(v starlark.Value) (o kernel.Overlay) {
 		o.Notes = append(o.Notes, value.PlainText(note))
 	}
 	return o
+}
+
+// route reads the points of a track. A variant goes without its base's, if that does not fit its board or its players.
+func (b *Binder) route(v starlark.Value) (points []int) {
+	if b.declared.At.File == b.Script.File {
+		return b.track(v)
+	}
+	_ = b.Guard(b.declared.At, func() { points = b.track(v) })
+	return points
+}
+
+func (b *Binder) track(v starlark.Value) (points []int) {
+	if byPlayer, ok := v.(*starlark.Dict); ok {
+		v = b.mine(byPlayer)
+	}
+	parts := []starlark.Value{v}
+	if _, isText := v.(starlark.String); !isText {
+		parts = b.list(v, "a route")
+	}
+	for _, part := range parts {
+		for name := range strings.FieldsSeq(b.text(part, "a point of a route")) {
+			p, err := b.Board.Find(name)
+			b.Check(err)
+			points = append(points, p)
+		}
+	}
+	return points
 }
 
 // strokes reads lines: each is a stroke, an arc, or just a list of corners.

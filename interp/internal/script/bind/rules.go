@@ -72,8 +72,9 @@ func ruleOperations() map[string]operation {
 			b.refuseHops(a[0])
 			return b.rule(a[0])
 		}),
-		"require": ruleOperation((*Binder).require),
-		"only":    ruleOperation((*Binder).only),
+		"announced": ruleOperation((*Binder).announced),
+		"require":   ruleOperation((*Binder).require),
+		"only":      ruleOperation((*Binder).only),
 		"repeat": ruleOperation(func(b *Binder, a starlark.Tuple) *kernel.Rule {
 			r := b.newRule(kernel.RuleRepeat, b.rule(a[0]))
 			if r.Phrase = duty(r.Parts[0]); r.Parts[0].Op == kernel.RuleOnly {

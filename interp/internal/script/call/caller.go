@@ -61,7 +61,10 @@ func Attach(w *bind.World) error {
 			return overlay, err
 		}
 	}
-	return attachVet(w, callers)
+	if err := attachVet(w, callers); err != nil {
+		return err
+	}
+	return attachAnnouncements(w, callers)
 }
 
 // NewCaller implements kernel.Script.

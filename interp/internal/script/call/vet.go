@@ -13,6 +13,7 @@ import (
 	"example.org/rules/dsl"
 	"example.org/rules/interp/internal/kernel"
 	"example.org/rules/interp/internal/script/bind"
+	"example.org/rules/interp/internal/source"
 	"example.org/rules/interp/wording"
 )
 
@@ -20,10 +21,8 @@ func attachVet(w *bind.World, callers *sync.Pool) error {
 	if !w.Vets() {
 		return nil
 	}
-	if !w.Script.Shipped { // those are tested, and need not pay for this as they load
-		if err := bindVet(w, callers); err != nil {
-			return leaveOutVet(w, err)
-		}
+	if err := bindAhead(w, callers, w.VetPlace(), func(c *caller, player int) { c.Vet(player) }); err != nil {
+		return unlessInherited(w, w.VetPlace(), err)
 	}
 	w.Game.VetSource = w.VetPlace()
 	w.Game.Vet = func(state kernel.State) ([]*dsl.Error, error) {
@@ -40,21 +39,25 @@ func attachVet(w *bind.World, callers *sync.Pool) error {
 	return nil
 }
 
-func bindVet(w *bind.World, callers *sync.Pool) error {
+// bindAhead finds, as a script loads, the faults in what is bound only when it is needed.
+func bindAhead(w *bind.World, callers *sync.Pool, at *source.Place, bindFor func(c *caller, player int)) error {
+	if w.Script.Shipped { // those are tested, and need not pay for this
+		return nil
+	}
 	c := callers.Get().(*caller)
 	defer callers.Put(c)
-	return c.Guard(w.VetPlace(), func() {
+	return c.Guard(at, func() {
 		for player := range w.Game.Players {
-			c.Vet(player)
+			bindFor(c, player)
 		}
 	})
 }
 
-// leaveOutVet spares a variant a fault in its base's vet, which may ask about things that the variant has done away
-// with.
-func leaveOutVet(w *bind.World, err error) error {
+// unlessInherited spares a variant a fault in its base's vet or announcements, which may ask about things that the
+// variant has done away with.
+func unlessInherited(w *bind.World, at *source.Place, err error) error {
 	fault, ok := errors.AsType[*dsl.Error](err)
-	if ok && w.Script.IsVariant() && (fault.File != w.Script.File || w.VetPlace().File != w.Script.File) {
+	if ok && w.Script.IsVariant() && (fault.File != w.Script.File || at.File != w.Script.File) {
 		return nil
 	}
 	return err

@@ -45,7 +45,7 @@ var Operations = map[string]Operation{
 	"sequence": {Rule, anyArity}, "any_of": {Rule, anyArity}, "first_of": {Rule, 2}, "optional": {Rule, 1},
 	"repeat": {Rule, 1}, "may_repeat": {Rule, 1}, "repeat_while": {Rule, 2},
 	"require": {Rule, 2}, "only": {Rule, 3}, "most": {Rule, 3},
-	"again": {Rule, 1}, "first_or_again": {Rule, 2}, "hop": {Rule, 1}, "chained": {Rule, 1},
+	"again": {Rule, 1}, "first_or_again": {Rule, 2}, "hop": {Rule, 1}, "chained": {Rule, 1}, "announced": {Rule, 2},
 	"pick_move": {Rule, 3}, "pick_place": {Rule, 2}, "pick_remove": {Rule, 1}, "pick_point": {Rule, 2}, "pick_kind": {Rule, 1},
 	"action": {Rule, 3}, "let": {Rule, 2}, "let_set": {Set, notCalled}, "let_number": {Number, notCalled},
 	"carry": {Rule, 2}, "put": {Rule, 2}, "clear": {Rule, 1}, "give_turn": {Rule, 1}, "set": {Rule, notCalled}, "add": {Rule, notCalled},

@@ -133,7 +133,7 @@ func (c *Codec) Remembered(before, s kernel.State) (entries []string) {
 		case v.Shape() == kernel.DepthsPerPoint:
 		case before != nil && slices.Equal(before.Of(v), s.Of(v)), v.Life == kernel.TurnOnly && slices.Equal(blank.Of(v), s.Of(v)):
 		case piece >= 0 && uint64(s.Number(v)) <= maxHand:
-			named := c.nameOf(piece)
+			named := c.NameOf(piece)
 			hands.Hands = append(hands.Hands, dsl.Hand{Owner: named.Owner, Kind: named.Kind, Count: int(s.Number(v))})
 		case !v.HasPoints():
 			vars = []dsl.Var{c.valueOf(v, s)}

@@ -35,11 +35,11 @@ func NewCodec(g *kernel.Game) *Codec {
 	}
 	for i, piece := range g.Pieces {
 		if symbol := []rune(piece.Look.Symbol); len(symbol) == 1 {
-			c.symbols[symbol[0]] = c.nameOf(i)
+			c.symbols[symbol[0]] = c.NameOf(i)
 		}
 	}
 	for i, piece := range g.Walls() {
-		c.symbols[[]rune("┃║")[i]] = c.nameOf(piece)
+		c.symbols[[]rune("┃║")[i]] = c.NameOf(piece)
 	}
 	uses := map[string]int{}
 	if g.HasStacks() {
@@ -71,8 +71,8 @@ func (c *Codec) varOf(name string, player int) string {
 	return named
 }
 
-// nameOf names a piece by its owner, and by its kind if the owner does not say enough.
-func (c *Codec) nameOf(piece int) dsl.Piece {
+// NameOf names a piece by its owner, and by its kind if the owner does not say enough.
+func (c *Codec) NameOf(piece int) dsl.Piece {
 	p := c.game.Pieces[piece]
 	if p.Owner == kernel.Nobody {
 		return dsl.Piece{Kind: p.Kind}
@@ -152,7 +152,7 @@ func (c *Codec) only(pieces []int, name string) (int, error) {
 	}
 	var names []string
 	for _, piece := range pieces {
-		names = append(names, c.nameOf(piece).Owner+"."+c.game.Pieces[piece].Kind)
+		names = append(names, c.NameOf(piece).Owner+"."+c.game.Pieces[piece].Kind)
 	}
 	return 0, &dsl.Error{Message: fmt.Sprintf("%q could be several kinds of piece", name), Hint: "name one of " + strings.Join(names, ", ")}
 }

@@ -62,7 +62,7 @@ func (c *Codec) StackText(stack []int) string {
 		for next < len(stack) && stack[next] == stack[first] {
 			next++
 		}
-		part := strings.TrimSuffix(dsl.Position{Pieces: []dsl.Piece{c.nameOf(stack[first])}}.String(), "@")
+		part := strings.TrimSuffix(dsl.Position{Pieces: []dsl.Piece{c.NameOf(stack[first])}}.String(), "@")
 		if next-first > 1 {
 			part += fmt.Sprint("*", next-first)
 		}

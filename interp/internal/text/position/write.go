@@ -34,7 +34,7 @@ func (c *Codec) Write(s kernel.State) dsl.Position {
 		p.Step = c.writeStep(s)
 	}
 	for piece := range g.Pieces {
-		named := c.nameOf(piece)
+		named := c.NameOf(piece)
 		for _, named.Point = range c.namesOf(g.PointsOf(s, piece)) {
 			p.Pieces = append(p.Pieces, named)
 		}
@@ -42,7 +42,7 @@ func (c *Codec) Write(s kernel.State) dsl.Position {
 	implied := c.defaults(s, mover)
 	for piece := range g.Pieces {
 		if hand := g.Pieces[piece].Hand; hand != nil && s.Number(hand) != implied.Number(hand) && uint64(s.Number(hand)) <= maxHand {
-			named := c.nameOf(piece)
+			named := c.NameOf(piece)
 			p.Hands = append(p.Hands, dsl.Hand{Owner: named.Owner, Kind: named.Kind, Count: int(s.Number(hand))})
 			implied.SetNumber(hand, s.Number(hand))
 		}

@@ -30,13 +30,14 @@ function control({ name, type, value, choices, min, max }) {
 
 /**
  * @param {Param} param
- * @param {(param: Param, value: string) => void} set
+ * @param {(param: Param, value: string) => void} [set]
  */
 function field(param, set) {
   const input = control(param);
+  input.disabled = !set;
   input.addEventListener("change", () => {
     if (!input.reportValidity()) return;
-    set(param, input instanceof HTMLInputElement && input.type === "checkbox" ? String(input.checked) : input.value);
+    set?.(param, input instanceof HTMLInputElement && input.type === "checkbox" ? String(input.checked) : input.value);
   });
   return html("label", {}, html("b", {}, spoken(param.name)), input, html("small", {}, param.doc));
 }
@@ -45,13 +46,13 @@ let shown = "";
 
 /**
  * @param {View} view
- * @param {(param: Param, value: string) => void} set
+ * @param {(param: Param, value: string) => void} [set] Without it, the parameters cannot be changed.
  */
 export function showAbout({ title, rules, params }, set) {
   const about = JSON.stringify([title, rules, params]);
   if (about === shown) return;
   shown = about;
-  document.title = byId("title").textContent = title;
+  byId("title").textContent = title;
   byId("rules").replaceChildren(...rules.split(/\n\s*\n/).flatMap(paragraph));
   byId("rules-card").hidden = !rules.trim();
   refill(byId("params"), params.map((param) => field(param, set)));

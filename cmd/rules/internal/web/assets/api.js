@@ -1,20 +1,39 @@
-// The server's answers, and how to ask for them. It keeps no games: each question carries the whole one.
+// The engine's answers, and how to ask for them. Unless a game is shared, each question carries the whole of it.
+
+import { ask } from "./host.js";
 
 /**
  * @typedef {object} Game What the address holds.
  * @property {Record<string, string>} params
+ * @property {Record<string, string>} [saved] Parameters from a saved game, which do not hold for the next one.
  * @property {Record<string, string>} seats The level of each player who is not a person.
  * @property {string} start A one-line position, or empty for the usual start.
  * @property {string[]} turns
  * @property {number} at How many of the turns are on the board.
  * @property {string[]} steps The decisions made so far in the next turn.
+ * @property {string} resigned The player who gave up after the last turn, or empty.
+ * @property {number} [turned] Quarter turns of the board, clockwise, if the person has chosen.
+ * @property {boolean} editing The start is being set up.
  */
 
 /**
  * @typedef {object} Action At most one thing to do in a game.
  * @property {string} [decide] The text of a decision.
  * @property {string} [play] A whole turn.
- * @property {{origin: string, target: string}} [attempt] A move that is not among the decisions, to learn why.
+ * @property {{origin: string, target: string}} [attempt] A move that is not among the decisions: a whole chain, or one to learn why.
+ * @property {boolean} [roll]
+ * @property {string} [resign] For this player.
+ * @property {Edit} [edit]
+ * @property {"ask" | "agree" | "refuse"} [takeBack] In a shared game.
+ */
+
+/**
+ * @typedef {object} Edit A change to the start.
+ * @property {"put" | "take" | "count" | "clear" | "hand" | "mover" | "position"} [tool]
+ * @property {string} [point]
+ * @property {string} [player]
+ * @property {string} [name] A kind of piece, a variable, or a whole position.
+ * @property {number} [number]
  */
 
 /**
@@ -25,6 +44,7 @@
  * @property {string} [target]
  * @property {string} [label]
  * @property {number} kind The kind of piece that it puts on the board, or -1.
+ * @property {string} [warning] What it would cost.
  */
 
 /**
@@ -41,7 +61,7 @@
 
 /** @typedef {{name: string, x: number, y: number, kind: number, label?: string, stack?: string, side?: {x: number, y: number}}} Point */
 /** @typedef {{name: string, owner: string, hand: number}} Kind */
-/** @typedef {{points: Point[], kinds: Kind[], colours: string[], dice: string[], notes: string[]}} Picture */
+/** @typedef {{points: Point[], kinds: Kind[], colours: string[], mover: number, dice: string[], roller: number, notes: string[], counter?: string}} Picture */
 /** @typedef {{from: string, to: string}} Motion */
 /**
  * @typedef {object} Result
@@ -74,11 +94,41 @@
  * @property {Motion[]} motions What the action moved.
  * @property {Picture} picture
  * @property {string} svg
+ * @property {string[]} announcements
+ * @property {string} position On one line.
+ * @property {string} resigned
+ * @property {boolean} mayResign
+ * @property {number} turned
+ * @property {number} turnStep How many quarters to turn the board by, to come to the next side.
+ * @property {Record<string, string>} [landings] In a game of dropping, where a piece lands from each point.
  */
+
+/**
+ * @typedef {object} Table What a guest knows of a shared game, beside the view.
+ * @property {string} seat Empty for a spectator.
+ * @property {Record<string, string>} seats
+ * @property {string} revision An action counts only while this is the server's.
+ * @property {string} stamp Changes with anything that is shown.
+ * @property {{by: string, agreed: string[], refused?: string}} [wish] To take back a turn.
+ */
+
+/**
+ * @typedef {object} Invitation A shared game, as its author sees it.
+ * @property {string} id
+ * @property {string} title
+ * @property {number} turns
+ * @property {string} result
+ * @property {boolean} over
+ * @property {string} file
+ * @property {string} prefix Of a link, before the secret.
+ * @property {{player: string, secret: string}[]} seats
+ */
+
+/** @typedef {Game & {id: string, chosen: string[], warnings: string[]}} Opened With the parameters that were not the defaults. */
 
 /** @typedef {{turn: string, first: Decision}} Choice */
 /** @typedef {{title: string, about: string, svg: string}} Summary */
-/** @typedef {{id: string, own: boolean, title: string, group: string, keywords: string}} Entry A game of the catalog. */
+/** @typedef {{id: string, own: boolean, title: string, group: string, keywords: string, edited?: string}} Entry A game of the catalog. */
 
 /**
  * @template T
@@ -86,33 +136,21 @@
  * @property {T} [value]
  * @property {string} [problem]
  * @property {string} [version] Changes whenever the script does.
+ * @property {boolean} [unreached] The question may not have come to the server.
+ * @property {Table} [table]
  */
-
-/**
- * @template T
- * @param {string} path
- * @param {RequestInit} [options]
- * @returns {Promise<Answer<T>>} With an empty version if the server was not reached.
- */
-async function ask(path, options) {
-  try {
-    const response = await fetch(`/api/${path}`, options);
-    return response.ok ? await response.json() : { problem: await response.text() };
-  } catch {
-    return { problem: "The server does not answer. Start rules serve again: nothing is lost.", version: "" };
-  }
-}
 
 /**
  * @template T
  * @param {string} id
  * @param {string} question
- * @param {object} body
+ * @param {Game} game
+ * @param {object} [more]
  * @param {AbortSignal} [signal]
  * @returns {Promise<Answer<T>>}
  */
-function post(id, question, body, signal) {
-  return ask(`games/${encodeURIComponent(id)}/${question}`, { method: "POST", body: JSON.stringify(body), signal });
+function post(id, question, { saved, ...game }, more, signal) {
+  return ask(`games/${encodeURIComponent(id)}/${question}`, JSON.stringify({ ...game, params: { ...saved, ...game.params }, ...more }), signal);
 }
 
 /** @type {() => Promise<Answer<Entry[]>>} */
@@ -125,13 +163,28 @@ export const summary = (id) => ask(`games/${encodeURIComponent(id)}/card`);
 export const version = (id) => ask(`games/${encodeURIComponent(id)}/version`);
 
 /** @type {(id: string, game: Game, action: Action) => Promise<Answer<View>>} */
-export const view = (id, game, action) => post(id, "view", { ...game, ...action });
+export const view = (id, game, action) => post(id, "view", game, { near: true, ...action });
 
 /** @type {(id: string, game: Game, level: string, signal: AbortSignal) => Promise<Answer<Choice>>} */
-export const think = (id, game, level, signal) => post(id, "think", { ...game, level }, signal);
+export const think = (id, game, level, signal) => post(id, "think", game, { level }, signal);
 
 /** @type {(id: string, game: Game, format: "save" | "golden") => Promise<Answer<string>>} */
 export const write = (id, game, format) => post(id, format, game);
 
-/** @type {(file: File) => Promise<Answer<Game & {id: string}>>} */
-export const open = (file) => ask(`open?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file });
+/** @type {(file: File) => Promise<Answer<Opened>>} */
+export const open = (file) => ask(`open?name=${encodeURIComponent(file.name)}`, file);
+
+/** @type {(id: string, game: Game) => Promise<Answer<Invitation>>} */
+export const share = (id, game) => post(id, "share", game);
+
+/** @type {() => Promise<Answer<Invitation[]>>} */
+export const invitations = () => ask("shared");
+
+/** @type {(secret: string, request: object) => Promise<Answer<View>>} */
+export const tableView = (secret, request) => ask(`table/${secret}/view`, JSON.stringify(request));
+
+/** @type {(secret: string, stamp: string) => Promise<Answer<never>>} Its version is the stamp, once that differs or some time has passed. */
+export const tableChanges = (secret, stamp) => ask(`table/${secret}/changes?since=${encodeURIComponent(stamp)}`);
+
+/** @type {(secret: string) => Promise<Answer<string>>} */
+export const tableSave = (secret) => ask(`table/${secret}/save`);

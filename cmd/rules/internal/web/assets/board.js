@@ -4,6 +4,7 @@
 
 import { byId, svg, typed } from "./dom.js";
 import { STEP, animate, pieceAt } from "./motion.js";
+import { cramped, fit, reveal } from "./zoom.js";
 
 /**
  * @typedef {object} Signs What to show on the points, by name.
@@ -11,12 +12,15 @@ import { STEP, animate, pieceAt } from "./motion.js";
  * @property {Set<string>} target
  * @property {Set<string>} hinted
  * @property {string} selected
+ * @property {Record<string, string>} [landings]
  */
 
 /**
  * @typedef {object} Hands What a person can do to the board.
  * @property {(name: string) => void} touch
+ * @property {(name: string) => void} aim A first tap, on points so small that it takes two.
  * @property {(name: string) => boolean} lift Reports whether the piece may be dragged.
+ * @property {(from: string, to: string) => void} drop
  * @property {() => void} letGo
  */
 
@@ -54,8 +58,12 @@ export class Board {
   #spots = new Map();
   /** The one point that Tab stops at. */
   #cursor = "";
-  /** @type {{from: Point, piece?: SVGElement} | undefined} */
+  /** @type {{from: Point, lifted?: boolean, piece?: SVGElement} | undefined} */
   #press;
+  /** @type {{name: string, finger: boolean} | undefined} Where the click that is about to come has landed. */
+  #tap;
+  /** @type {Record<string, string>} */
+  #landings = {};
   /** @type {string | undefined} */
   #dropped;
   #hands;
@@ -66,6 +74,10 @@ export class Board {
     this.#layer.addEventListener("pointerdown", (event) => this.#pointerDown(event));
     this.#layer.addEventListener("pointermove", (event) => this.#pointerMove(event));
     this.#layer.addEventListener("pointerup", (event) => this.#pointerUp(event));
+    this.#layer.addEventListener("click", (event) => event.detail > 0 && this.#click());
+    // A swipe scrolls the page, unless it begins on a piece that can move.
+    this.#layer.addEventListener("touchmove", (event) => this.#holdsPiece() && event.cancelable && event.preventDefault(), { passive: false });
+    this.#layer.addEventListener("pointerleave", () => this.#mark("landing", ""));
     this.#layer.addEventListener("pointercancel", () => this.#putBack());
     this.#layer.addEventListener("keydown", (event) => this.#keyDown(event));
   }
@@ -80,23 +92,33 @@ export class Board {
     this.#layer.setAttribute("viewBox", drawing.getAttribute("viewBox") ?? "");
     const { width, height } = this.#layer.viewBox.baseVal;
     byId("board").style.setProperty("--aspect", String(width / height));
+    fit(width / STEP);
 
     const earlier = this.#picture;
     const dropped = this.#dropped;
     this.#picture = picture;
     this.#press = this.#dropped = undefined;
-    if (earlier && outline(earlier) === outline(picture)) return animate(drawing, earlier, picture, motions, dropped);
-    this.#layOut(picture.points);
-    return 0;
+    if (!earlier || outline(earlier) !== outline(picture)) {
+      this.#layOut(picture.points);
+      return 0;
+    }
+    reveal(this.#spots.get(picture.points.find((point, i) => point.kind >= 0 && point.kind !== earlier.points[i].kind)?.name ?? ""));
+    return animate(drawing, earlier, picture, motions, dropped);
   }
 
-  /** @param {Signs} signs */
-  sign({ movable, target, hinted, selected }) {
+  /**
+   * @param {Signs} signs
+   * @param {boolean} loose Every piece may be dragged.
+   */
+  sign({ movable, target, hinted, selected, landings = {} }, loose) {
+    this.#landings = landings;
     for (const { name, kind, label, stack } of this.#picture?.points ?? []) {
       const classes = {
         point: true,
         occupied: kind >= 0 || Boolean(label),
         movable: movable.has(name),
+        loose: loose && kind >= 0,
+        column: name in landings,
         target: target.has(name),
         many: target.has(name) && target.size > FEW_TARGETS,
         hinted: hinted.has(name),
@@ -180,6 +202,7 @@ export class Board {
   /** @param {PointerEvent} event */
   #pointerDown(event) {
     const { point } = this.#locate(event);
+    this.#tap = undefined;
     if (event.button !== 0 || !event.isPrimary || !point) return;
     this.#press = { from: point };
     this.#layer.setPointerCapture(event.pointerId);
@@ -188,14 +211,20 @@ export class Board {
   /** @param {PointerEvent} event */
   #pointerMove(event) {
     const press = this.#press;
-    if (!press) return;
-    const { x, y } = this.#locate(event);
+    const { x, y, point } = this.#locate(event);
+    this.#mark("landing", this.#landings[point?.name ?? ""]);
+    if (!press || (event.pointerType === "touch" && !this.#holdsPiece())) return;
     const [dx, dy] = [x - press.from.x, y - press.from.y];
-    if (!press.piece && Math.hypot(dx, dy) > 0.55 && this.#hands.lift(press.from.name)) {
+    if (!press.lifted && Math.hypot(dx, dy) > 0.55 && this.#hands.lift(press.from.name)) {
+      press.lifted = true;
       press.piece = pieceAt(this.#drawing, press.from.name);
       press.piece?.parentNode?.append(press.piece);
     }
     press.piece?.style.setProperty("translate", `${dx * STEP}px ${dy * STEP}px`);
+  }
+
+  #holdsPiece() {
+    return Boolean(this.#spots.get(this.#press?.from.name ?? "")?.matches(".movable, .loose"));
   }
 
   /** @param {PointerEvent} event */
@@ -205,9 +234,31 @@ export class Board {
     this.#putBack();
     if (!press || !point) return;
     const stayed = point.name === press.from.name;
-    if (press.piece ? stayed : !stayed) return;
-    this.#dropped = press.piece && point.name;
-    this.#hands.touch(point.name);
+    if (stayed && !press.lifted) this.#tap = { name: point.name, finger: event.pointerType === "touch" };
+    if (stayed || !press.lifted) return;
+    this.#dropped = point.name;
+    this.#hands.drop(press.from.name, point.name);
+  }
+
+  /** A tap acts at its click, since only that tells whether it is the second of two. */
+  #click() {
+    const tap = this.#tap;
+    this.#tap = undefined;
+    if (!tap) return;
+    if (tap.finger && cramped() && this.#spots.get(tap.name)?.matches(".target:not(.aimed)")) {
+      this.#mark("aimed", tap.name);
+      this.#hands.aim(tap.name);
+    } else this.#hands.touch(tap.name);
+  }
+
+  /**
+   * Gives a class to one point at most.
+   * @param {string} word
+   * @param {string | undefined} name
+   */
+  #mark(word, name) {
+    this.#layer.querySelector(`.${word}`)?.classList.remove(word);
+    this.#spots.get(name ?? "")?.classList.add(word);
   }
 
   #putBack() {

@@ -3,32 +3,57 @@
 /** @import {Action, Param, View} from "./api.js" */
 
 import { showAbout } from "./about.js";
+import * as api from "./api.js";
 import { Board } from "./board.js";
-import { button, byId, capital, notify, refill, say, typed } from "./dom.js";
-import { copyCase, download, enableOpenButton } from "./files.js";
-import { choiceButton, nameOf, showDiceAndNotes, showSeats, showStatus, showTurns, showWarnings } from "./panel.js";
+import { noteAction } from "./clicks.js";
+import { button, byId, capital, notify, refill, say, spoken, typed } from "./dom.js";
+import { Editor } from "./editor.js";
+import { copyCase, download, enableOpenButton, takeFileWarnings } from "./files.js";
+import { GuestSession, isShared } from "./guest.js";
+import { home, live } from "./host.js";
+import { enableSharing } from "./invitations.js";
+import { choiceButton, nameOf, showDiceAndNotes, showSeats, showStatus, showWarnings } from "./panel.js";
 import { Pointing } from "./pointing.js";
 import { Session } from "./session.js";
+import { recall, remember } from "./storage.js";
+import { showTable } from "./table.js";
+import { showTurns } from "./turns.js";
 
 const HINT_LEVEL = "medium";
 
 /** @type {Pointing | undefined} */
 let pointing;
+let fileWarnings = takeFileWarnings();
+let warningsAreNew = true;
 
-const session = new Session({ show, fail, wait: (busy) => byId("main").setAttribute("aria-busy", String(busy)) });
+const session = new (isShared() ? GuestSession : Session)({ show, fail, wait: (busy) => byId("main").setAttribute("aria-busy", String(busy)) });
+const editor = new Editor(session);
+
+/** @param {Action | undefined} action If there is none, the pointing has changed. */
+function act(action) {
+  if (session.busy) return;
+  if (!action) return showPrompt();
+  noteAction();
+  session.update({}, action);
+}
 
 const board = new Board({
   touch(name) {
     if (session.busy) return;
     notify("");
-    const action = pointing?.touch(name);
-    if (action) session.update({}, action);
-    else showPrompt();
+    if (session.game.editing) editor.touch(name);
+    else act(pointing?.touch(name));
   },
+  aim: (name) => notify(`Tap ${name} again to choose it.`, true),
   lift(name) {
+    if (session.game.editing) return true;
     const lifted = !session.busy && Boolean(pointing?.lift(name));
     if (lifted) showPrompt();
     return lifted;
+  },
+  drop(from, to) {
+    if (session.game.editing) editor.drag(from, to);
+    else act(pointing?.drop(from, to));
   },
   letGo() {
     pointing?.letGo();
@@ -41,42 +66,60 @@ const board = new Board({
  * @param {Action} action
  */
 function show(view, action) {
+  const { table, game } = session;
   byId("problem").hidden = true;
   byId("board").inert = false;
+  document.body.classList.toggle("editing", game.editing);
   const settling = board.draw(view);
-  pointing = new Pointing(view, !session.level && !view.rolling);
-  if (action.attempt?.origin) pointing.lift(action.attempt.origin);
-  showAbout(view, setParam);
-  showSeats(view, session.game.seats, (player, level) => session.seat(player, level));
+  pointing = new Pointing(view, session.open);
+  if (action.attempt?.origin && view.refusal) pointing.lift(action.attempt.origin);
+  showAbout(view, table ? undefined : setParam);
+  document.title = table && session.open ? `Your turn: ${view.title}` : view.title;
+  showSeats(view, session.seats, table?.seat ?? ((player, level) => session.seat(player, level)));
   showTurns(view, (at) => session.goTo(at));
-  showDiceAndNotes(view, action.play !== undefined && !view.players.includes(view.turns[view.at - 1]?.player));
-  showWarnings(view.warnings);
+  showDiceAndNotes(view, Boolean(action.roll));
+  showWarnings([...fileWarnings, ...view.warnings]);
+  if (game.editing) editor.show(view);
+  if (table) showTable(view, table, act);
   showPrompt();
-  if (action.attempt) board.flash(action.attempt.target);
-  notify(capital(view.refusal || view.dropped));
-  enable("undo", view.at > 0 || view.steps.length > 0);
-  enable("redo", view.at < view.turns.length);
-  enable("hint", !view.result && !view.rolling && !session.level);
+  if (action.attempt && view.refusal) board.flash(action.attempt.target);
+  notify(capital(view.refusal || view.dropped) || (warningsAreNew ? fileWarnings.join("\n") : ""));
+  warningsAreNew = false;
+  enable("undo", session.mayUndo);
+  enable("redo", session.mayRedo);
+  enable("hint", session.open && !view.rolling);
+  enable("resign", Boolean(session.resigner));
+  byId("resign").hidden = !view.mayResign || table?.seat === "";
   return settling;
+}
+
+/** @param {View} view */
+function advice(view) {
+  const { table, level, paused } = session;
+  if (table && paused) return "You are looking back. Redo goes forward.";
+  if (level && !paused) return "The computer is thinking…";
+  if (table && !session.open) return table.seat ? `You are ${spoken(table.seat)}. Waiting for ${spoken(view.player)}…` : "You are watching.";
+  return pointing?.advice() ?? "";
 }
 
 /** Shows what the player to move can do now. */
 function showPrompt() {
-  const { view, level, paused } = session;
+  const { view, level, paused, table, game } = session;
   if (!view || !pointing) return;
   const { hint } = pointing;
-  const buttons = pointing.choices().map((decision) =>
-    choiceButton(view, decision, decision.text === hint?.text, () => session.busy || session.update({}, { decide: decision.text })));
-  if (level && paused) buttons.push(button({}, () => session.playFor(level), "Play on from here"));
-  if (!level && view.rolling) buttons.push(button({}, () => session.playFor("random"), "Roll the dice"));
-  if (view.result) buttons.push(button({}, () => session.restart(), "Play again"));
+  const buttons = pointing.choices().map((decision) => choiceButton(view, decision, decision.text === hint?.text, () => act({ decide: decision.text })));
+  /** @type {(label: string, press: () => void) => number} */
+  const offer = (label, press) => buttons.push(button({}, () => (noteAction(), press()), label));
+  if (level && paused && !table) offer("Play on from here", () => session.playFor(level));
+  if (session.open && view.rolling) offer("Roll the dice", () => act({ roll: true }));
+  if (view.result && !table && !game.editing) offer("Play again", () => startAgain(game.start));
 
   const choices = byId("choices");
   const hadFocus = choices.contains(document.activeElement);
   refill(choices, buttons);
   const signs = pointing.signs();
-  board.sign(signs);
-  showStatus(view, level && !paused ? "The computer is thinking…" : pointing.advice());
+  board.sign(signs, game.editing);
+  showStatus(view, advice(view), { editing: game.editing, yours: Boolean(table) && view.player === table?.seat });
   // The keyboard goes where the next decision is: to the buttons if the board offers nothing, and back.
   const onlyButtons = buttons.length > 0 && signs.movable.size + signs.target.size === 0;
   if (onlyButtons && !view.result && (hadFocus || byId("board").querySelector(":focus-visible"))) buttons[0].focus();
@@ -85,23 +128,34 @@ function showPrompt() {
 
 /** @param {string} problem */
 function fail(problem) {
-  if (!session.view) recall();
+  if (!session.view) showLastGoodBoard();
   say("problem-text", problem);
-  showWarnings([]);
-  const { params, turns, start } = session.game;
+  showWarnings(fileWarnings);
+  const { params, saved = {}, turns, start } = session.game;
   const remedies = [button({}, () => session.update(), "Try again")];
-  if (turns.length > 0) remedies.push(button({}, () => session.takeBack(), "Take back a turn"));
-  if (Object.keys(params).length > 0 || start) remedies.push(button({}, () => session.update({ params: {}, start: "" }), "Use the usual rules"));
-  byId("remedies").replaceChildren(...remedies);
+  if (turns.length > 0) remedies.push(button({}, () => (noteAction(), session.takeBack()), "Take back a turn"));
+  if (Object.keys({ ...params, ...saved }).length > 0 || start) {
+    remedies.push(button({}, () => session.update({ params: {}, saved: {}, start: "" }), "Use the usual rules"));
+  }
+  byId("remedies").replaceChildren(...(isShared() ? [] : remedies));
   byId("problem").hidden = false;
   byId("board").inert = true;
 }
 
-/** Shows the last good board from before the page was reloaded. */
-function recall() {
-  say("title", session.id);
-  const kept = sessionStorage.getItem(session.id);
-  if (kept) board.draw(JSON.parse(kept));
+/** Shows the board from before the page was reloaded. */
+function showLastGoodBoard() {
+  /** @type {View | undefined} */
+  const kept = recall(`view ${session.id}`);
+  say("title", kept?.title ?? (isShared() ? "A shared game" : session.id));
+  if (!kept) return;
+  board.draw(kept);
+  board.sign(new Pointing(kept, false).signs(), false);
+}
+
+/** @param {string} start */
+function startAgain(start) {
+  fileWarnings = [];
+  session.restart({ start, saved: {} });
 }
 
 /**
@@ -109,9 +163,10 @@ function recall() {
  * @param {string} value
  */
 function setParam(param, value) {
-  const params = { ...session.game.params, [param.name]: value };
+  const [params, saved] = [{ ...session.game.params, [param.name]: value }, { ...session.game.saved }];
+  delete saved[param.name];
   if (value === param.default) delete params[param.name];
-  session.update({ params, steps: [] });
+  session.update({ params, saved, steps: [] });
 }
 
 async function hint() {
@@ -123,6 +178,17 @@ async function hint() {
   if (first.origin) pointing.lift(first.origin);
   showPrompt();
   notify(`Try ${first.target ? first.text : `“${nameOf(session.view, first)}”`}.`, true);
+}
+
+function resign() {
+  // Only in a shared game is there no way back.
+  if (!session.table || confirm("Give up this game?")) act({ resign: session.resigner });
+}
+
+async function save() {
+  const { id, game, view } = session;
+  if (isShared()) download(view?.title ?? "game", await api.tableSave(id));
+  else download(id, await api.write(id, { ...game, at: game.turns.length }, "save"));
 }
 
 /**
@@ -138,8 +204,12 @@ const presses = {
   undo: () => session.step(-1),
   redo: () => session.step(1),
   hint,
-  restart: () => session.restart(),
-  save: () => download(session.id, session.game),
+  resign,
+  save,
+  "take-back": () => act({ takeBack: "ask" }),
+  "turn-board": () => session.turnBoard(),
+  "set-up": () => editor.begin(),
+  restart: () => startAgain(""),
   golden: () => copyCase(session.id, session.game),
 };
 for (const [id, press] of Object.entries(presses)) {
@@ -165,6 +235,11 @@ byId("typing").addEventListener("submit", async (event) => {
 });
 
 byId("params").addEventListener("submit", (event) => event.preventDefault());
-addEventListener("pagehide", () => session.view && sessionStorage.setItem(session.id, JSON.stringify(session.view)));
+addEventListener("hashchange", () => ([fileWarnings, warningsAreNew] = [takeFileWarnings(), true]));
+addEventListener("pagehide", () => session.view && remember(`view ${session.id}`, session.view));
+document.body.classList.toggle("guest", isShared());
+document.body.classList.toggle("authored", live && !isShared());
+if (home && !isShared()) byId("home").setAttribute("href", home);
 enableOpenButton();
+if (!isShared()) enableSharing(() => api.share(session.id, session.game));
 session.run();

@@ -1,4 +1,4 @@
-// What stands beside the board: the status, the choices, the seats, the warnings and the turns.
+// What stands beside the board: the status, the choices, the seats and the warnings.
 
 /** @import {Decision, Result, View} from "./api.js" */
 
@@ -12,7 +12,7 @@ const LONGEST_PILE = 12;
  * @param {string} player
  * @returns {HTMLElement[]} A dot of the player's colour; nothing for the dice.
  */
-function token({ players, picture }, player) {
+export function token({ players, picture }, player) {
   const colour = picture.colours[players.indexOf(player)];
   const dot = html("span", { class: "token" });
   dot.style.background = colour;
@@ -37,17 +37,18 @@ function summary({ reason, scores = {}, places = {} }) {
 /**
  * @param {View} view
  * @param {string} advice
+ * @param {{editing: boolean, yours: boolean}} how Whether a position is being set up, and whether a guest is to move.
  */
-export function showStatus(view, advice) {
-  const { result, player } = view;
-  let headline = `${spoken(player)} to ${view.rolling ? "roll" : "play"}`;
-  if (result) {
-    headline = verdict(result);
-    advice = summary(result);
-  }
-  const tokens = (result ? (result.winners ?? []) : [player]).flatMap((name) => token(view, name));
+export function showStatus(view, advice, { editing, yours }) {
+  const { player } = view;
+  const result = editing ? undefined : view.result;
+  let headline = `${spoken(player)}${yours ? " (you)" : ""} to ${view.rolling ? "roll" : "play"}`;
+  if (result) [headline, advice] = [verdict(result), summary(result)];
+  if (editing) [headline, advice] = ["Setting up", "Choose a piece below, and click where it goes. Drag a piece to move it."];
+  const tokens = (result ? (result.winners ?? []) : editing ? [] : [player]).flatMap((name) => token(view, name));
   if (byId("status").textContent !== headline) byId("status").replaceChildren(...tokens, headline);
-  byId("prompt").classList.toggle("over", Boolean(result));
+  byId("main").classList.toggle("over", Boolean(result));
+  say("announcements", editing ? "" : view.announcements.map((words) => `${capital(words).replace(/[^.!?]$/, "$&.")}`).join(" "));
   const last = view.turns[view.at - 1];
   say("last", last ? `${last.player} played ${last.text}.` : "");
   say("advice", advice);
@@ -57,10 +58,14 @@ export function showStatus(view, advice) {
  * @param {View} view
  * @param {boolean} rolled
  */
-export function showDiceAndNotes({ picture }, rolled) {
+export function showDiceAndNotes(view, rolled) {
+  const { picture } = view;
   const dice = picture.dice.map((value, i) => html("span", { role: "img", "aria-label": `die: ${value}` }, icon(`die-${i}`)));
+  const roller = view.players[picture.roller];
+  const stale = view.rolling || roller !== view.player;
   byId("dice").classList.toggle("rolled", rolled);
-  byId("dice").replaceChildren(...dice);
+  byId("dice").classList.toggle("stale", stale);
+  byId("dice").replaceChildren(...(dice.length > 0 ? [html("span", {}, `${spoken(roller)} ${stale ? "had" : "has"} rolled`), ...dice] : []));
   byId("notes").replaceChildren(...picture.notes.map((note) => html("li", {}, note)));
 }
 
@@ -89,7 +94,8 @@ export function nameOf(view, decision) {
  */
 export function choiceButton(view, decision, hinted, choose) {
   const picture = decision.kind >= 0 ? [icon(`kind-${decision.kind}`)] : [];
-  return button({ class: hinted && "hinted", "data-key": decision.text }, choose, ...picture, nameOf(view, decision));
+  const warning = decision.warning ? [html("small", {}, `Careful: then ${decision.warning}.`)] : [];
+  return button({ class: hinted && "hinted", "data-key": decision.text }, choose, ...picture, nameOf(view, decision), ...warning);
 }
 
 /**
@@ -101,7 +107,7 @@ function hand({ picture: { kinds } }, owner) {
   const piles = kinds.flatMap((kind, i) => {
     if (kind.owner !== owner || kind.hand <= 0) return [];
     const icons = Array.from({ length: several ? 1 : Math.min(kind.hand, LONGEST_PILE) }, () => icon(`kind-${i}`));
-    return [html("span", { class: "pile" }, ...icons, `${kind.hand} ${several ? kind.name : "in hand"}`)];
+    return [html("span", { class: "pile" }, html("span", {}, ...icons), `${kind.hand} ${several ? kind.name : "in hand"}`)];
   });
   return html("div", { class: "hand" }, ...piles);
 }
@@ -109,20 +115,24 @@ function hand({ picture: { kinds } }, owner) {
 /**
  * @param {View} view
  * @param {Record<string, string>} seats
- * @param {(player: string, level: string) => void} seat An empty level is a person.
+ * @param {string | ((player: string, level: string) => void)} seat What changes a seat, for which an empty level is a person;
+ *   or a guest's own.
  */
 export function showSeats(view, seats, seat) {
+  /** @param {string} player */
+  const sitter = (player) => {
+    if (typeof seat === "string") return html("span", {}, player === seat ? "You" : seats[player] ? `Computer: ${seats[player]}` : "");
+    const options = view.levels.map((level) => html("option", { value: level, selected: seats[player] === level }, `Computer: ${level}`));
+    const select = html("select", { "aria-label": `Who plays ${player}`, "data-key": player }, html("option", { value: "" }, "Person"), ...options);
+    select.addEventListener("change", () => seat(player, select.value));
+    return select;
+  };
   // The rows outlive a turn, so that a list stays open while the computer plays.
   const list = byId("seats");
   const cast = JSON.stringify([view.players, view.picture.colours, seats]);
   if (list.dataset.cast !== cast) {
     list.dataset.cast = cast;
-    const rows = view.players.map((player) => {
-      const options = view.levels.map((level) => html("option", { value: level, selected: seats[player] === level }, `Computer: ${level}`));
-      const select = html("select", { "aria-label": `Who plays ${player}`, "data-key": player }, html("option", { value: "" }, "Person"), ...options);
-      select.addEventListener("change", () => seat(player, select.value));
-      return html("li", {}, ...token(view, player), html("b", {}, spoken(player)), select, html("div"));
-    });
+    const rows = view.players.map((player) => html("li", {}, ...token(view, player), html("b", {}, spoken(player)), sitter(player), html("div")));
     refill(list, [...rows, html("li", {}, html("div"))]);
   }
   [...view.players, ""].forEach((owner, i) => {
@@ -132,26 +142,4 @@ export function showSeats(view, seats, seat) {
     row.toggleAttribute("hidden", !owner && !piles.hasChildNodes());
     row.setAttribute("aria-current", String(Boolean(owner) && owner === view.player));
   });
-}
-
-/**
- * @param {View} view
- * @param {(at: number) => void} goTo
- */
-export function showTurns(view, goTo) {
-  const list = byId("turns");
-  const items = [{ text: "Start", player: "" }, ...view.turns].map(({ text, player }, at) => {
-    const attributes = {
-      "data-key": at,
-      "aria-current": at === view.at && "step",
-      "aria-label": at > 0 && `Turn ${at}, ${player}: ${text}`,
-      tabindex: at === view.at ? 0 : -1,
-    };
-    return html("li", {}, button(attributes, () => goTo(at), ...token(view, player), text));
-  });
-  const focused = list.contains(document.activeElement);
-  list.replaceChildren(...items);
-  const current = items[view.at];
-  list.scrollTop = current.offsetTop - list.clientHeight / 2;
-  if (focused) current.querySelector("button")?.focus({ preventScroll: true });
 }

@@ -55,13 +55,28 @@ export class Pointing {
    */
   touch(name) {
     if (this.#decisions.length === 0) return undefined;
-    const fitting = this.#reachable().filter((decision) => decision.target === name);
+    const aimedAt = (/** @type {string | undefined} */ point) => this.#reachable().filter((decision) => decision.target === point);
+    const falls = !this.#selected && !this.#origins.has(name) && aimedAt(name).length === 0;
+    const fitting = aimedAt(falls ? this.#view.landings?.[name] : name);
     const movesToo = this.#origins.has(name) && !this.#selected;
     if (movesToo) this.lift(name);
     else if (fitting.length === 1) return { decide: fitting[0].text };
     else if (fitting.length > 1) this.#rivals = fitting;
     else if (name === this.#selected) this.letGo();
     else if (!(this.#wouldSelect(name) && this.lift(name))) return { attempt: { origin: this.#selected, target: name } };
+    return undefined;
+  }
+
+  /**
+   * A drag is always a move of that piece, even where a touch of its end would do something else.
+   * @param {string} origin
+   * @param {string} target
+   * @returns {Action | undefined}
+   */
+  drop(origin, target) {
+    const fitting = this.#decisions.filter((decision) => decision.origin === origin && decision.target === target);
+    if (fitting.length <= 1) return fitting[0] ? { decide: fitting[0].text } : { attempt: { origin, target } };
+    this.#rivals = fitting;
     return undefined;
   }
 
@@ -87,6 +102,7 @@ export class Pointing {
       target: setOf((this.#rivals.length > 0 ? this.#rivals : this.#reachable()).map((decision) => decision.target)),
       hinted: setOf([this.hint?.origin, this.hint?.target]),
       selected: this.#selected,
+      landings: this.#decisions.length > 0 ? this.#view.landings : undefined,
     };
   }
 
@@ -102,10 +118,13 @@ export class Pointing {
     if (acts.has("become")) return "Choose what it becomes.";
     if (acts.has("move") && acts.has("stop") && this.#view.steps.length > 0) return "Go on, or stop here.";
     if (this.#selected) {
-      return this.#origins.has(this.#selected) ? "Choose where it goes." : "This piece has no move. Try one to see why.";
+      const here = this.#reachable().find((decision) => decision.target === this.#selected && !decision.origin);
+      const again = here && `it again ${here.act === "remove" ? "to take it off the board" : `for “${here.label || here.text}”`}`;
+      const ways = [this.#origins.has(this.#selected) && "where it goes", again].filter(Boolean);
+      return ways.length > 0 ? `Choose ${ways.join(", or choose ")}.` : "This piece has no move. Try one to see why.";
     }
     const tasks = Object.entries({
-      place: "a spot for a new piece",
+      place: this.#view.landings ? "a column for a new piece" : "a spot for a new piece",
       move: "a piece to move",
       remove: "a piece to take away",
       named: "one of the marked spots",

@@ -1,12 +1,14 @@
-// One game in progress: what the address holds, kept in step with the server and the computer's seats.
+// One game in progress: what the address holds, kept in step with the engine and the computer's seats.
 
-import { addressOf, gameId, readAddress } from "./address.js";
+import { addressOf, readAddress } from "./address.js";
 import * as api from "./api.js";
+import { gameId, live } from "./host.js";
 
 const POLL_MS = 250;
 
-/** The least time between the computer's turns, so that a person can follow them. */
+/** The least time between the computer's turns, so that a person can follow them, and read an announcement. */
 const PAUSE_MS = 350;
+const READING_MS = 1200;
 
 /**
  * @typedef {object} Screen
@@ -16,17 +18,21 @@ const PAUSE_MS = 350;
  */
 
 /** @param {number} ms */
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Session {
   id = gameId();
   game = readAddress();
   /** @type {api.View | undefined} The last good one. */
   view;
+  /** @type {api.Table | undefined} Only a shared game has one. */
+  table;
   busy = false;
   #version = "";
   /** Aborted when the game changes, which makes every answer still awaited stale. */
   #moment = new AbortController();
+  /** @type {string[]} The steps of a turn in progress that Undo has taken back, the latest last. */
+  #undone = [];
   #screen;
 
   /** @param {Screen} screen */
@@ -36,11 +42,9 @@ export class Session {
 
   /** Shows the game, and shows it again whenever its script or its address changes. */
   async run() {
-    addEventListener("hashchange", () => {
-      this.update(readAddress());
-    });
+    addEventListener("hashchange", () => this.update(readAddress()));
     this.update();
-    for (;;) {
+    while (live) {
       await sleep(POLL_MS);
       if (document.hidden) continue;
       const { version } = await api.version(this.id);
@@ -54,23 +58,35 @@ export class Session {
   /**
    * @param {Partial<api.Game>} [change]
    * @param {api.Action} [action]
+   * @param {string[]} [undone]
    */
-  async update(change = {}, action = {}) {
+  async update(change = {}, action = {}, undone = []) {
     this.#moment.abort();
     const { signal } = (this.#moment = new AbortController());
+    this.#undone = undone;
     this.#keep(change);
     this.#screen.wait((this.busy = true));
-    const answer = await api.view(this.id, this.game, action);
+    const answer = await this.ask(action);
     if (signal.aborted) return;
     this.#screen.wait((this.busy = false));
     const view = this.#accept(answer);
     if (!view) return;
+    this.table = answer.table;
+    const { start, at, steps, resigned } = view;
     // Turns that an edit made illegal stay in the address until another is played, in case it is undone.
-    const played = (action.decide ?? action.play) !== undefined && !view.refusal;
-    this.#keep(played || !view.dropped ? { start: view.start, turns: view.turns.map((turn) => turn.text), at: view.at, steps: view.steps } : {});
+    if (!view.dropped || this.table) this.#keep({ start, at, steps, resigned, turns: view.turns.map((turn) => turn.text) });
+    else if (steps.length > 0) this.#keep({ at, steps });
     this.view = view;
     const settling = this.#screen.show(view, action);
-    if (this.level && !this.paused) this.playFor(this.level, Math.max(settling, PAUSE_MS));
+    if (this.level && !this.paused && !this.table) this.playFor(this.level, Math.max(settling, view.announcements.length > 0 ? READING_MS : PAUSE_MS));
+  }
+
+  /**
+   * @param {api.Action} action
+   * @returns {Promise<api.Answer<api.View>>}
+   */
+  ask(action) {
+    return api.view(this.id, this.game, { ...(this.game.editing && { edit: {} }), ...action });
   }
 
   /**
@@ -86,22 +102,50 @@ export class Session {
   /** @param {Partial<api.Game>} change */
   #keep(change) {
     this.game = { ...this.game, ...change };
-    history.replaceState(null, "", addressOf(this.id, this.game));
+    this.record();
+  }
+
+  record() {
+    const address = addressOf(this.id, this.game);
+    if (address !== location.pathname + location.search + location.hash) history.replaceState(null, "", address);
+  }
+
+  get seats() {
+    return this.table?.seats ?? this.game.seats;
   }
 
   /** @param {string} player */
   #levelOf(player) {
-    return this.view?.levels.find((level) => level === this.game.seats[player]);
+    return this.view?.levels.find((level) => level === this.seats[player]);
   }
 
   /** The level of the computer, if it is to play. */
   get level() {
-    return this.view?.result ? undefined : this.#levelOf(this.view?.player ?? "");
+    return this.view?.result || this.game.editing ? undefined : this.#levelOf(this.view?.player ?? "");
   }
 
   /** The computer does not play over turns that a person may want back. */
   get paused() {
     return (this.view?.at ?? 0) < this.game.turns.length;
+  }
+
+  /** Whether the person at this page is to choose, or to roll. */
+  get open() {
+    return !this.level && !this.view?.result && !this.game.editing;
+  }
+
+  /** The player whom Resign would give up for, or empty. */
+  get resigner() {
+    if (!this.view?.mayResign || this.view.result || this.paused) return "";
+    return (this.level ? this.view.players.find((player) => !this.#levelOf(player)) : this.view.player) ?? "";
+  }
+
+  get mayUndo() {
+    return Boolean(this.view && (this.view.at > 0 || this.view.steps.length > 0 || this.view.resigned));
+  }
+
+  get mayRedo() {
+    return this.#undone.length > 0 || (this.view?.at ?? 0) < (this.view?.turns.length ?? 0);
   }
 
   /**
@@ -121,8 +165,10 @@ export class Session {
    */
   async playFor(level, pause = 0) {
     const { signal } = this.#moment;
-    const [choice] = await Promise.all([this.think(level), sleep(pause)]);
-    if (choice && !signal.aborted) await this.update({ steps: [] }, { play: choice.turn });
+    const [choice] = await Promise.all([this.view?.rolling ? undefined : this.think(level), sleep(pause)]);
+    if (signal.aborted) return;
+    if (this.view?.rolling) await this.update({}, { roll: true });
+    else if (choice) await this.update({ steps: [] }, { play: choice.turn });
   }
 
   /** @param {number} at */
@@ -131,20 +177,20 @@ export class Session {
   }
 
   /**
-   * Goes back or forward to the nearest turn that a person chooses, or by one turn if none does.
+   * Goes back or forward by one step of a turn in progress, or else to the nearest turn that a person chooses, or by
+   * one turn if none does.
    * @param {1 | -1} way
    */
   step(way) {
     if (!this.view) return;
-    const { turns, players, steps, at } = this.view;
-    if (way < 0 && steps.length > 0) {
-      this.update({ steps: steps.slice(0, -1) });
-      return;
-    }
+    const { turns, players, steps, at, resigned } = this.view;
     const people = players.filter((player) => !this.#levelOf(player));
     let next = at + way;
     while (people.length > 0 && next > 0 && next < turns.length && !people.includes(turns[next].player)) next += way;
-    this.goTo(next);
+    if (way < 0 && steps.length > 0) this.update({ steps: steps.slice(0, -1) }, {}, [...this.#undone, ...steps.slice(-1)]);
+    else if (way > 0 && this.#undone.length > 0) this.update({ steps: [...steps, ...this.#undone.slice(-1)] }, {}, this.#undone.slice(0, -1));
+    else if (way < 0 && resigned && at === turns.length && !this.table) this.update({ resigned: "" });
+    else this.goTo(next);
   }
 
   /**
@@ -156,15 +202,23 @@ export class Session {
     this.update({ seats: Object.fromEntries(seats) });
   }
 
-  /** Takes back the latest turn for good, which needs no answer from a script that fails after it. */
-  takeBack() {
-    const at = Math.max(this.game.at - 1, 0);
-    this.update({ turns: this.game.turns.slice(0, at), at, steps: [] });
+  turnBoard() {
+    if (this.view) this.update({ turned: (this.view.turned + this.view.turnStep) % 4 }, {}, this.#undone);
   }
 
-  /** Starts again, leaving the old game to the browser's Back button. */
-  restart() {
-    if (this.game.turns.length > 0) history.pushState(null, "");
-    this.update({ turns: [], at: 0, steps: [] });
+  /** Takes back the last turn for good, which needs no answer from a script that fails after it. */
+  takeBack() {
+    const turns = this.game.turns.slice(0, -1);
+    this.update({ turns, at: Math.min(this.game.at, turns.length), steps: [], resigned: "" });
+  }
+
+  /**
+   * Starts another game, leaving the old one to the browser's Back button.
+   * @param {Partial<api.Game>} change
+   * @param {api.Action} [action]
+   */
+  restart(change, action) {
+    if (this.game.turns.length > 0 || this.game.start) history.pushState(null, "");
+    this.update({ turns: [], at: 0, steps: [], resigned: "", editing: false, ...change }, action);
   }
 }
