@@ -40,7 +40,7 @@ type Request struct {
 
 	// A view has the board turned clockwise by so many quarters, or else, if Near is set, with the side nearest of the
 	// first person who plays the computer.
-	Turned *int   `json:"turned"`
+	Turned *int `json:"turned"`
 	Near   bool `json:"near"`
 
 	// No page can set the rest.

@@ -44,7 +44,7 @@ type Host struct {
 type Store struct {
 	folder string
 	host   Host
-	ctx    context.Context //nolint:containedctx // the computer's seats play on between requests
+	ctx    context.Context // the computer's seats play on between requests
 
 	mu     sync.Mutex
 	tables []*Table

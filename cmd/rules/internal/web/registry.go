@@ -52,7 +52,7 @@ func (r *registry) catalog() page.Catalog {
 		return r.named
 	}
 	var scripts []interp.Script
-	for _, name := range append(scriptsIn("."), interp.Shipped()...) {
+	for _, name := range append(ScriptsIn("."), interp.Shipped()...) {
 		// A file may have gone since it was listed.
 		if script, err := interp.Resolve(name, interp.Lookup{ShippedFirst: true}); err == nil {
 			scripts = append(scripts, script)
@@ -61,8 +61,8 @@ func (r *registry) catalog() page.Catalog {
 	return page.NewCatalog(scripts)
 }
 
-// scriptsIn returns the paths of the scripts in a folder, and none if it cannot be read.
-func scriptsIn(folder string) (files []string) {
+// ScriptsIn returns the paths of the scripts in a folder, and none if it cannot be read.
+func ScriptsIn(folder string) (files []string) {
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
 		if isHidden(entry) || filepath.Ext(entry.Name()) != ".star" {

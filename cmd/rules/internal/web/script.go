@@ -125,7 +125,7 @@ func scriptsUnder(top string) (files []string) {
 	const mostFolders = 50
 	folders := []string{top}
 	for i := 0; i < min(len(folders), mostFolders); i++ {
-		files = append(files, scriptsIn(folders[i])...)
+		files = append(files, ScriptsIn(folders[i])...)
 		entries, _ := os.ReadDir(folders[i]) // a script cannot load from an unreadable folder either
 		for _, entry := range entries {
 			if entry.IsDir() && !isHidden(entry) {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"runtime"
 	"time"
 
 	"example.org/rules/interp/internal/eval/compiler"
@@ -10,6 +11,10 @@ import (
 
 // grace is how long work may go on after it is told to stop, in the hope that it ends by itself.
 const grace = 20 * time.Millisecond
+
+// inBrowser has one thread and no preemption, so no timer can end a context unless the machine gives way. Its code is
+// interpreted, and runs slower by about the factor given.
+const inBrowser, browserSlowness = runtime.GOARCH == "wasm", 64
 
 // Linger returns a context that ends a moment after ctx, or after the deadline unless that is zero. It is for a
 // machine whose user looks at those between steps, so that only a step that is slow gets interrupted.
@@ -48,6 +53,9 @@ func (m *Machine) Interrupted() error { return m.interrupted }
 
 // Poll looks at the context, and interrupts the machine if that has ended.
 func (m *Machine) Poll() error {
+	if inBrowser {
+		runtime.Gosched()
+	}
 	if err := m.ctx.Err(); err != nil {
 		m.interrupted, m.err, m.untilPoll = err, err, 0
 	}
@@ -57,10 +65,14 @@ func (m *Machine) Poll() error {
 // pace returns the program's Pace, or less in a long game, where counting repetitions may read all of its history.
 func (m *Machine) pace() int {
 	const short, wordsPerPause = 1 << 12, 1 << 24
+	pace := m.program.Pace
 	if words := int(m.thread.Banks[compiler.History][compiler.HistoryLength]); words > short {
-		return min(m.program.Pace, 1+wordsPerPause/words)
+		pace = min(pace, 1+wordsPerPause/words)
 	}
-	return m.program.Pace
+	if inBrowser {
+		return 1 + pace/browserSlowness
+	}
+	return pace
 }
 
 // resumes is due when untilPoll has run out. It reports whether the machine may go on.

@@ -1,0 +1,30 @@
+//go:build js && proofless
+
+// Wasm is the engine of an exported page. The page's worker.js starts it, and puts the questions.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"syscall/js"
+
+	"example.org/rules/cmd/rules/internal/offline"
+	"example.org/rules/interp/search"
+)
+
+func main() {
+	var bundle offline.Bundle
+	if err := json.Unmarshal([]byte(js.Global().Get("rulesBundle").String()), &bundle); err != nil {
+		panic(err)
+	}
+	search.UseProofs(bundle.Proofs.FS())
+	engine := offline.NewEngine(&bundle)
+	js.Global().Set("rulesAnswer", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		route, body, reply := args[0].String(), make([]byte, args[1].Length()), args[2]
+		js.CopyBytesToGo(body, args[1])
+		// A call from JavaScript must not wait, and a search may.
+		go func() { reply.Invoke(string(engine.Answer(context.Background(), route, body).JSON())) }()
+		return nil
+	}))
+	select {}
+}
