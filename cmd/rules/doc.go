@@ -22,9 +22,13 @@ func newDocCommand() *cobra.Command {
 		Short: "Explain a game, or a name in the script library",
 		Long: `Doc prints a game's rules, board and parameters, and the parts that a variant can replace.
 For a name in the library, it prints the signature, an example and the line that loads it.
-For any other word it finds the entries and games that speak of it. With no argument it lists the library.`,
+For any other word it finds the entries and games that speak of it. With no argument it lists the library.
+
+With --html it makes a game's rulebook: the rules, the set-up, a diagram for each kind of move,
+and a board and pieces at playing size. Print it from a browser, at 100%.`,
 		Example: `  rules doc morris
   rules doc fox_geese -p geese=17
+  rules doc morris --html --output morris.html
   rules doc jump
   rules doc boards
   rules doc dice`,
@@ -35,9 +39,14 @@ For any other word it finds the entries and games that speak of it. With no argu
 			return wantArgs("NAME")(cmd, args)
 		},
 	}
-	flags := addGameFlags(cmd)
+	flags, rulebook := addGameFlags(cmd), addRulebookFlags(cmd)
 	cmd.ValidArgsFunction = completeTopic
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := rulebook.check(cmd, args); err != nil {
+			return err
+		} else if rulebook.html {
+			return rulebook.write(cmd, flags, args[0])
+		}
 		modules, err := library.Modules()
 		if err != nil {
 			return err

@@ -73,9 +73,7 @@ func (d *drawing) svg(tray []trayItem) string {
 	for _, item := range tray {
 		size.X = max(size.X, 1.2+trayText*textWidth(item.text))
 	}
-	shown := size.times(min(0.64, 9/longerSide(size)))
-	d.printf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="%v %v" width="%v" height="%v" font-family="system-ui, sans-serif" `+
-		`text-anchor="middle" stroke="none" stroke-linecap="round" stroke-linejoin="round">`+"\n", corner, size, shown.X, shown.Y)
+	d.begin(corner, size)
 	fills := []string{frameColour}
 	if !d.plain {
 		d.definitions()
@@ -103,6 +101,16 @@ func (d *drawing) svg(tray []trayItem) string {
 		d.text(at.plus(spot{-0.2, 0.35 * trayText}), item.text, trayText, `text-anchor="start" fill="%v"`, inkColour)
 		d.printf("\n")
 	}
+	return d.end()
+}
+
+func (d *drawing) begin(corner, size spot) {
+	shown := size.times(min(0.64, 9/longerSide(size)))
+	d.printf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="%v %v" width="%v" height="%v" font-family="system-ui, sans-serif" `+
+		`text-anchor="middle" stroke="none" stroke-linecap="round" stroke-linejoin="round">`+"\n", corner, size, shown.X, shown.Y)
+}
+
+func (d *drawing) end() string {
 	d.defineArtworks()
 	d.printf("</svg>\n")
 	return d.String()

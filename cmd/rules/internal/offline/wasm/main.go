@@ -6,6 +6,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"runtime/debug"
 	"syscall/js"
 
 	"example.org/rules/cmd/rules/internal/offline"
@@ -13,6 +14,9 @@ import (
 )
 
 func main() {
+	// Collecting takes the only thread, so do it seldom, until half of the memory that a page may have is in use.
+	debug.SetGCPercent(800)
+	debug.SetMemoryLimit(512 << 20)
 	var bundle offline.Bundle
 	if err := json.Unmarshal([]byte(js.Global().Get("rulesBundle").String()), &bundle); err != nil {
 		panic(err)
