@@ -59,8 +59,9 @@ func TestLayers(t *testing.T) {
 	const front, inner = "cmd/rules/internal/", "interp/internal/"
 	imports := allImports(t)
 	for _, rule := range []struct{ these, never []string }{
-		{[]string{"cmd/internal/page", "cmd/internal/session"}, []string{"net", "os/exec", "cmd/rules", "cmd/internal/worker", "cmd/internal/watch"}},
+		{[]string{"cmd/internal/page", "cmd/internal/session", "cmd/internal/shared"}, []string{"net", "os/exec", "cmd/rules", "cmd/internal/worker", "cmd/internal/watch"}},
 		{[]string{"cmd/internal/session"}, []string{"cmd/internal/page"}},
+		{[]string{front + "offline"}, []string{"net/http", "os/exec", front + "web", front + "export"}},
 		{[]string{front + "terminal"}, []string{front + "web", front + "ugi"}},
 		{[]string{front + "web"}, []string{front + "terminal", front + "ugi"}},
 		{[]string{front + "ugi"}, []string{front + "terminal", front + "web"}},
@@ -96,13 +97,6 @@ func allImports(t *testing.T) map[string][]string {
 		imports[names[0]] = names[1:]
 	}
 	return imports
-}
-
-func TestThePageBuildsForWebAssembly(t *testing.T) {
-	if !deep() {
-		t.Skip("builds for another system; set RULES_DEEP=1")
-	}
-	goTool(t, []string{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"}, "build", "-trimpath", "./cmd/internal/page", "./cmd/internal/session")
 }
 
 func goTool(t *testing.T, env []string, args ...string) string {

@@ -50,9 +50,9 @@ type tab struct {
 	offline bool // the server has been stopped, so failed connections may be reported at any later time
 }
 
-func openTab(t *testing.T, browser context.Context, url string) *tab {
+func openTab(t *testing.T, browser context.Context, url string, options ...chromedp.ContextOption) *tab {
 	t.Helper()
-	ctx, closeTab := chromedp.NewContext(browser)
+	ctx, closeTab := chromedp.NewContext(browser, options...)
 	p := &tab{T: t, ctx: ctx}
 	p.do()
 	messages := chromedp.Console(ctx)

@@ -2,15 +2,10 @@ package main
 
 import (
 	"math/rand/v2"
-	"net/url"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -46,22 +41,21 @@ func TestPage(t *testing.T) {
 	files := rowFiles()
 	files["markup.star"] = markupScript
 	s := startSite(t, files)
-	from := func(position string) string { return "#start=" + url.QueryEscape(position) }
 	for _, c := range []struct {
 		name, address string
 		run           func(*tab, *site)
 	}{
 		{"whole game", "fox_geese", playWholeGame},
 		{"removal", "morris#turns=@a1+@b2+@d1+@d2", removeAfterMill},
-		{"early stop", "fox_geese" + from("fox@d5 geese@d4,d2,c1,e1,a3,g3,a4 turn:fox"), stopAChain},
+		{"early stop", "fox_geese" + startingFrom("fox@d5 geese@d4,d2,c1,e1,a3,g3,a4 turn:fox"), stopAChain},
 		{"tile", "black#turns=cross@a8", layATile},
 		{"edges", "colosseum_survival", buildWalls},
 		{"endless board", "andantino#turns=@aa27+@ab27+@aa28", growTheBoard},
-		{"promotion", "chess" + from("white.king@e1 white.pawn@a7 black.king@h7 black.pawn@h6 turn:white"), promote},
+		{"promotion", "chess" + startingFrom("white.king@e1 white.pawn@a7 black.king@h7 black.pawn@h6 turn:white"), promote},
 		{"dice", "ur", rollAndEnter},
-		{"partners", "pachisi" + from("yellow.homing@j9 black.homing@j13 turn:black") + "&p.men=1&turns=roll=2", winAsPartners},
-		{"places", "ludo" + from("place[green]=1 place[red]=2 place[blue]=3"), showPlaces},
-		{"lost", "peg_solitaire" + from("player@d2,d3"), loseASolitaire},
+		{"partners", "pachisi" + startingFrom("yellow.homing@j9 black.homing@j13 turn:black") + "&p.men=1&turns=roll=2", winAsPartners},
+		{"places", "ludo" + startingFrom("place[green]=1 place[red]=2 place[blue]=3"), showPlaces},
+		{"lost", "peg_solitaire" + startingFrom("player@d2,d3"), loseASolitaire},
 		{"keyboard", "tac_tickle", playByKeyboard},
 		{"computer", "rows.star", playTheComputer},
 		{"files", "morris#p.flying=true&turns=@a1+@b2", saveAndOpen},
@@ -87,6 +81,7 @@ func TestGalleryPage(t *testing.T) {
 	p.shows("#status", "Black to play")
 	p.do(chromedp.EmulateViewport(360, 700, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	p.until("innerWidth === 360 && document.documentElement.scrollWidth === 360")
+	p.shows("#zoom", "Whole board")
 	p.do(chromedp.TapXY(p.middle(pointSelector("f6"), "")))
 	p.shows("#turns", "@f6")
 }
@@ -282,22 +277,12 @@ func playTheComputer(p *tab, _ *site) {
 }
 
 func saveAndOpen(p *tab, s *site) {
-	folder := p.TempDir()
-	_, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
-	s.must(err)
 	p.press("Save and open")
 	p.press("Copy as a golden case")
 	p.until(`document.querySelector("#case").value.startsWith("game morris flying=true")`)
-	p.press("Download")
-	file := filepath.Join(folder, "morris.game")
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-		if _, err := os.Stat(file); err == nil {
-			break
-		}
-	}
-	p.do(chromedp.Navigate(s.url + "/play/rows.star"))
-	p.settle()
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
+	file, _ := p.download()
+	p.visit(s.url + "/play/rows.star")
+	p.open(file)
 	p.shows("#title", "Morris")
 	p.equal("the turns", p.turns(), "@a1 @b2")
 	p.equal("the parameter", p.list("[name=flying]", "e.checked"), "true")

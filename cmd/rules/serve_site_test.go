@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -42,7 +43,8 @@ func (s *site) start(args ...string) {
 	s.t.Helper()
 	cmd := exec.Command("rules", append([]string{"serve"}, args...)...)
 	cmd.Dir, cmd.Stderr = s.folder, s.stderr
-	s.client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 100}}
+	s.client = cmp.Or(s.client, &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 200}})
+	s.client.CloseIdleConnections()
 	out, err := cmd.StdoutPipe()
 	s.must(err)
 	s.must(cmd.Start())
@@ -107,24 +109,29 @@ type siteView struct {
 	}
 }
 
-// postToSite sends the body as JSON, or as it is if it is a string.
-func postToSite[T any](s *site, path string, body any) (answer siteAnswer[T], err error) {
+// post sends the body as JSON, or as it is if it is a string.
+func (s *site) post(path string, body, answer any) error {
 	data, err := json.Marshal(body)
 	if err != nil {
-		return answer, err
+		return err
 	}
 	if text, ok := body.(string); ok {
 		data = []byte(text)
 	}
 	response, err := s.client.Post(s.url+"/api/"+path, "application/json", bytes.NewReader(data))
 	if err != nil {
-		return answer, err
+		return err
 	}
 	defer response.Body.Close() //nolint:errcheck // only read
 	if data, err = io.ReadAll(response.Body); err != nil || response.StatusCode != http.StatusOK {
-		return answer, fmt.Errorf("%s: %s %s (%v)", path, response.Status, data, err)
+		return fmt.Errorf("%s: %s %s (%v)", path, response.Status, data, err)
 	}
-	return answer, json.Unmarshal(data, &answer)
+	return json.Unmarshal(data, answer)
+}
+
+func postToSite[T any](s *site, path string, body any) (answer siteAnswer[T], err error) {
+	err = s.post(path, body, &answer)
+	return answer, err
 }
 
 func askSite[T any](s *site, path string, body any) siteAnswer[T] {

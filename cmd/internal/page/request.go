@@ -38,9 +38,9 @@ type Request struct {
 
 	Action
 
-	// A view has the board turned clockwise by so many quarters, or else, if Near is set, with the side nearest of the
-	// first person who plays the computer.
-	Turned *int `json:"turned"`
+	// A view has the board turned clockwise by so many quarters. If Near is set, it has instead the side nearest of the
+	// guest, or of the first person who plays the computer.
+	Turned int  `json:"turned"`
 	Near   bool `json:"near"`
 
 	// No page can set the rest.

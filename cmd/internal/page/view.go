@@ -153,8 +153,8 @@ func (r *replay) draw(v *view, req Request) {
 			v.TurnStep = 1
 		}
 	}
-	if v.Turned = sides[r.onlooker(req)]; req.Turned != nil {
-		v.Turned = *req.Turned & 3
+	if v.Turned = req.Turned & 3; req.Near {
+		v.Turned = sides[r.onlooker(req)]
 	}
 	v.Picture.Turn(v.Turned)
 	v.SVG = v.Picture.BoardSVG()
@@ -166,7 +166,7 @@ func (r *replay) onlooker(req Request) string {
 		return req.Table.Seat
 	}
 	seats, players := validSeats(req.Seats, r.game), r.game.Players()
-	if i := slices.IndexFunc(players, func(player string) bool { return seats[player] == "" }); req.Near && len(seats) > 0 && i >= 0 {
+	if i := slices.IndexFunc(players, func(player string) bool { return seats[player] == "" }); len(seats) > 0 && i >= 0 {
 		return players[i]
 	}
 	return ""

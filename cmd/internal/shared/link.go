@@ -47,7 +47,8 @@ type Request struct {
 	Revision string   `json:"revision"` // as the guest last saw it; steps and actions count only if that is still so
 	At       *int     `json:"at"`       // how many turns to show; nil for all
 	Steps    []string `json:"steps"`
-	Turned   *int     `json:"turned"`
+	Turned   int      `json:"turned"`
+	Near     bool     `json:"near"`
 
 	Decide   string        `json:"decide"`
 	Play     string        `json:"play"`
@@ -114,7 +115,7 @@ func (t *Table) act(ctx context.Context, seat string, req Request) (page.Answer,
 		return page.Answer{Problem: fmt.Sprintf("A shared game may have %d turns, and this one has had them.", mostTurns)}, now
 	}
 	question := page.Request{
-		Question: page.View, Game: page.GameOf(now.saved), Action: action, Turned: req.Turned,
+		Question: page.View, Game: page.GameOf(now.saved), Action: action, Turned: req.Turned, Near: req.Near,
 		Table: &page.Table{Seat: seat, File: now.path},
 	}
 	if req.At != nil && req.Resign == "" && req.TakeBack == "" {

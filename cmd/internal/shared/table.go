@@ -3,6 +3,7 @@ package shared
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -59,7 +60,9 @@ func (s snapshot) wish() *wish {
 }
 
 // stamp changes with all that a guest is shown.
-func (s snapshot) stamp() string { return fmt.Sprint(s.revision(), s.over(), s.wish()) }
+func (s snapshot) stamp() string {
+	return fmt.Sprintf("%s.%x", s.revision(), crc32.ChecksumIEEE(fmt.Append(nil, s.over(), s.wish())))
+}
 
 // A Summary is what the author is told of a game.
 type Summary struct {

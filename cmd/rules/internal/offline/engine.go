@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"example.org/rules/cmd/internal/page"
@@ -33,14 +34,15 @@ func NewEngine(bundle *Bundle) *Engine {
 // Answer takes a route such as games/ID/view, and the body of the request.
 func (e *Engine) Answer(ctx context.Context, route string, body []byte) page.Answer {
 	route, query, _ := strings.Cut(route, "?")
-	values, _ := url.ParseQuery(query) // the name is only for messages
+	values, _ := url.ParseQuery(query) // the page has made it
 	switch route {
 	case "open":
 		return page.AnswerOf(e.catalog.Open(values.Get("name"), body, func(entry page.Entry, req page.Request) page.Answer {
 			return e.services[entry.ID].Answer(ctx, req)
 		}))
 	case "test":
-		return page.AnswerOf(e.test(ctx, values.Get("name"), body))
+		mostPerft, _ := strconv.ParseUint(values.Get("perft"), 10, 64) // without it, there is no bound
+		return page.AnswerOf(e.test(ctx, values.Get("name"), body, mostPerft))
 	}
 	escaped, question, _ := strings.Cut(strings.TrimPrefix(route, "games/"), "/")
 	id, _ := url.PathUnescape(escaped) // a failure leaves "", which is no game's
@@ -55,8 +57,8 @@ func (e *Engine) Answer(ctx context.Context, route string, body []byte) page.Ans
 }
 
 // test runs a golden file, which shows that this build plays as the others do.
-func (e *Engine) test(ctx context.Context, file string, text []byte) ([]golden.Case, error) {
-	runner := &golden.Runner{Load: func(name string, params map[string]string) (*interp.Game, error) {
+func (e *Engine) test(ctx context.Context, file string, text []byte, mostPerft uint64) ([]golden.Case, error) {
+	runner := &golden.Runner{MaxPerft: mostPerft, Load: func(name string, params map[string]string) (*interp.Game, error) {
 		config := e.config
 		config.Params = params
 		return interp.Load(name, config)

@@ -163,7 +163,7 @@ export const summary = (id) => ask(`games/${encodeURIComponent(id)}/card`);
 export const version = (id) => ask(`games/${encodeURIComponent(id)}/version`);
 
 /** @type {(id: string, game: Game, action: Action) => Promise<Answer<View>>} */
-export const view = (id, game, action) => post(id, "view", game, { near: true, ...action });
+export const view = (id, game, action) => post(id, "view", game, { near: game.turned === undefined, ...action });
 
 /** @type {(id: string, game: Game, level: string, signal: AbortSignal) => Promise<Answer<Choice>>} */
 export const think = (id, game, level, signal) => post(id, "think", game, { level }, signal);

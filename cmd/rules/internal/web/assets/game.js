@@ -72,7 +72,8 @@ function show(view, action) {
   document.body.classList.toggle("editing", game.editing);
   const settling = board.draw(view);
   pointing = new Pointing(view, session.open);
-  if (action.attempt?.origin && view.refusal) pointing.lift(action.attempt.origin);
+  const tried = view.refusal && action.attempt?.origin;
+  if (tried && view.decisions.some((decision) => decision.origin === tried)) pointing.lift(tried);
   showAbout(view, table ? undefined : setParam);
   document.title = table && session.open ? `Your turn: ${view.title}` : view.title;
   showSeats(view, session.seats, table?.seat ?? ((player, level) => session.seat(player, level)));

@@ -8,8 +8,10 @@ const SMALL = 30;
 const ROOMY = 38;
 
 let steps = 0;
-/** @type {boolean} */
-let wanted = recall("zoom") ?? matchMedia("(pointer: coarse)").matches;
+/** @type {boolean | undefined} */
+let chosen = recall("zoom");
+const finger = matchMedia("(pointer: coarse)");
+const wanted = () => chosen ?? finger.matches;
 
 /** Whether a finger may easily miss a point, as the board is now. */
 export const cramped = () => byId("board").clientWidth / steps < SMALL;
@@ -19,8 +21,8 @@ function apply() {
   const [was, left] = [board.style.width, scroller.scrollLeft];
   board.style.width = "";
   toggle.hidden = !steps || !cramped();
-  toggle.textContent = wanted ? "Whole board" : "Enlarge";
-  if (toggle.hidden || !wanted) return;
+  toggle.textContent = wanted() ? "Whole board" : "Enlarge";
+  if (toggle.hidden || !wanted()) return;
   board.style.width = `${ROOMY * steps}px`;
   scroller.scrollLeft = was ? left : (scroller.scrollWidth - scroller.clientWidth) / 2;
 }
@@ -40,7 +42,8 @@ export function reveal(point) {
 }
 
 byId("zoom").addEventListener("click", () => {
-  remember("zoom", (wanted = !wanted));
+  remember("zoom", (chosen = !wanted()));
   apply();
 });
 addEventListener("resize", apply);
+finger.addEventListener("change", apply);
