@@ -43,6 +43,19 @@ func playsAnywhere(t *testing.T, program string) {
 	}
 }
 
+// exports checks that the program comes by the engine of a page, in a folder and with some settings.
+func exports(t *testing.T, folder string, env []string, program string) {
+	t.Helper()
+	page := filepath.Join(t.TempDir(), "page.html")
+	env = append([]string{"GOCACHE=" + mustRun(t, folder, "go", "env", "GOCACHE"), "XDG_CACHE_HOME=" + t.TempDir()}, env...)
+	if output := mustRun(t, folder, append(env, program, "export", "morris", "--output", page)...); strings.Contains(output, "warning") {
+		t.Error(output)
+	}
+	if info, err := os.Stat(page); err != nil || info.Size() < 1<<20 {
+		t.Errorf("the page has no engine: %v", err)
+	}
+}
+
 // publish puts the project as it is now behind a module proxy and in a tagged
 // repository, both in local folders. It returns the settings that use the proxy.
 func publish(t *testing.T) (repository string, proxyEnv []string) {
@@ -107,11 +120,15 @@ func TestInstallation(t *testing.T) {
 		// These settings are those of .ci/release, so that the two share what they compile.
 		mustRun(t, clone, "GOBIN="+bin, "CGO_ENABLED=0", "go", "install", "-trimpath", "-buildvcs=auto", "./cmd/rules")
 		playsAnywhere(t, filepath.Join(bin, "rules"))
+		writeFile(t, filepath.Join(clone, "dsl", "later.go"), "not Go") // the engine is built from the commit
+		exports(t, clone, nil, filepath.Join(bin, "rules"))
+		check(t, os.Remove(filepath.Join(clone, "dsl", "later.go")))
 	})
 	t.Run("by version", func(t *testing.T) {
 		bin := t.TempDir()
 		mustRun(t, bin, append(proxyEnv, "GOBIN="+bin, "go", "install", release.Path+"/cmd/rules@"+release.Version)...)
 		playsAnywhere(t, filepath.Join(bin, "rules"))
+		exports(t, bin, proxyEnv, filepath.Join(bin, "rules"))
 	})
 	t.Run("as a library", func(t *testing.T) {
 		folder := t.TempDir()
@@ -128,5 +145,6 @@ func TestInstallation(t *testing.T) {
 		folder := t.TempDir()
 		mustRun(t, folder, "tar", "-xzf", filepath.Join(clone, archive), "--strip-components=1")
 		playsAnywhere(t, filepath.Join(folder, "rules"))
+		exports(t, folder, []string{"PATH="}, filepath.Join(folder, "rules"))
 	})
 }

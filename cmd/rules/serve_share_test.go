@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -263,31 +265,49 @@ type table struct {
 	rng    *rand.Rand
 }
 
-// move sends a turn twice at once, and lets the others look. It returns how long the answer took.
-func (t *table) move(twice bool) (took time.Duration, err error) {
+// move plays a turn, lets the other player look, and returns how long the answer took. If thorough, it sends the turn
+// twice at once and compares all of the view; a benchmark leaves the processors to the server.
+func (t *table) move(thorough bool) (took time.Duration, err error) {
 	turn, err := t.state.RandomTurn(t.rng)
 	if err != nil {
 		return 0, err
 	}
 	mover, double := t.guests[t.state.Player()], sync.WaitGroup{}
-	if again := *mover; twice {
+	if again := *mover; thorough {
 		double.Go(func() { _, _ = again.send(fields{"play": turn}) })
 	}
 	began := time.Now()
-	_, err = mover.send(fields{"play": turn})
+	err = mover.glance(fields{"play": turn})
 	took = time.Since(began)
 	double.Wait()
-	if err != nil || t.state.Play(turn) != nil {
-		return took, fmt.Errorf("%s: %s: %v", t.ID, turn, err)
-	}
+	err = cmp.Or(err, t.state.Play(turn))
 	for player, g := range t.guests {
-		if player != "" && g != mover {
-			if answer, err := g.send(fields{}); err != nil || describeView(answer.Value) != describeState(t.state) {
-				return took, fmt.Errorf("%s after %v: %v %s\n got %s\nwant %s", t.ID, turnTexts(t.state), err, answer.Problem, describeView(answer.Value), describeState(t.state))
+		if player == "" || err != nil {
+			continue
+		}
+		if thorough {
+			var answer tableAnswer
+			if answer, err = g.send(fields{}); describeView(answer.Value) != describeState(t.state) {
+				err = fmt.Errorf("%v %s\n got %s\nwant %s", err, answer.Problem, describeView(answer.Value), describeState(t.state))
 			}
+		} else if g != mover {
+			err = g.glance(fields{})
+		}
+		if want := fmt.Sprint("0.", len(t.state.History())); err == nil && g.revision != want {
+			err = fmt.Errorf("the revision is %s, want %s", g.revision, want)
 		}
 	}
-	return took, nil
+	return took, err
+}
+
+// glance is send for one who reads only the revision.
+func (g *guest) glance(body fields) error {
+	body["revision"] = g.revision
+	data, err := g.site.postRaw("table/"+g.secret+"/view", body)
+	_, rest, _ := bytes.Cut(data, []byte(`"revision":"`))
+	revision, _, _ := bytes.Cut(rest, []byte(`"`))
+	g.revision = string(revision)
+	return err
 }
 
 // playShared plays games at once, each with a turn every period, and then reads their files.
@@ -308,7 +328,7 @@ func playShared(t testing.TB, names []string, games, turns int, period time.Dura
 				time.Sleep(time.Until(began.Add(period*time.Duration(n) + period*time.Duration(i)/time.Duration(games))))
 				took, err := table.move(period == 0)
 				if err != nil {
-					t.Error(err)
+					t.Errorf("%s after %v: %v", table.ID, turnTexts(table.state), err)
 					return
 				}
 				mu.Lock()

@@ -109,24 +109,29 @@ type siteView struct {
 	}
 }
 
-// post sends the body as JSON, or as it is if it is a string.
-func (s *site) post(path string, body, answer any) error {
+// postRaw sends the body as JSON, or as it is if it is a string.
+func (s *site) postRaw(path string, body any) ([]byte, error) {
 	data, err := json.Marshal(body)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if text, ok := body.(string); ok {
 		data = []byte(text)
 	}
 	response, err := s.client.Post(s.url+"/api/"+path, "application/json", bytes.NewReader(data))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer response.Body.Close() //nolint:errcheck // only read
 	if data, err = io.ReadAll(response.Body); err != nil || response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s: %s %s (%v)", path, response.Status, data, err)
+		return nil, fmt.Errorf("%s: %s %s (%v)", path, response.Status, data, err)
 	}
-	return json.Unmarshal(data, answer)
+	return data, nil
+}
+
+func (s *site) post(path string, body, answer any) error {
+	data, err := s.postRaw(path, body)
+	return cmp.Or(err, json.Unmarshal(data, answer))
 }
 
 func postToSite[T any](s *site, path string, body any) (answer siteAnswer[T], err error) {

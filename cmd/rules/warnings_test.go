@@ -61,7 +61,7 @@ func TestEveryCommandWarnsOnce(t *testing.T) {
 		"why":     {args: "w @b1" + setUp},
 	}
 	timed := []string{"bench", "match", "solve", "verify"}
-	elsewhere := []string{"check", "serve", serveScript} // tested below
+	elsewhere := []string{"check", "serve", serveScript, "export"} // tested below, or in export.txtar
 	noScript := []string{"fmt", "list", "merge", "source", "version"}
 	root, _ := newRoot()
 	for _, cmd := range root.Commands() {

@@ -1,8 +1,23 @@
 package picture
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
-func (b *builder) addBoard() {
+// addBoard copies the bare board, which it lays out the first time.
+func (b *builder) addBoard(kept *atomic.Value) {
+	bare, known := kept.Load().(builder)
+	if !known {
+		bare = builder{Picture: &Picture{}, game: b.game}
+		bare.layOut()
+		kept.Store(bare)
+	}
+	b.index, b.unit, b.style, b.hasSides, b.triangular, b.lines = bare.index, bare.unit, bare.style, bare.hasSides, bare.triangular, bare.lines
+	b.Points, b.filler, b.axes = slices.Clone(bare.Points), slices.Clone(bare.filler), slices.Clone(bare.axes)
+}
+
+func (b *builder) layOut() {
 	board := b.game.Board
 	b.style = board.Look.Style
 	b.index = make([]int, len(board.Points))

@@ -87,7 +87,7 @@ func (d *drawing) seeds() {
 			sin, cos := math.Sincos(float64(i) * goldenAngle)
 			at := point.plus(spot{cos / stretch, sin * stretch}.times(0.073 * math.Sqrt(float64(i)+0.6)))
 			d.printf(`<ellipse rx="7.5" ry="5.8" transform="translate(%v) rotate(%v)" fill="%v" stroke="%v" stroke-width="1.2"/>`,
-				at, i*67%180, seedColours[int(i)%len(seedColours)], lineColour)
+				at, int(i*67%180), seedColours[int(i)%len(seedColours)], lineColour)
 		}
 	}
 }

@@ -23,32 +23,43 @@ const svgStep = 100
 
 type drawing struct {
 	*Picture
-	strings.Builder
+	markup   []byte
 	plain    bool      // for a file
 	artworks []artwork // those drawn so far
 }
 
-// printf writes markup. Numbers are steps, spots become "x y", and text is escaped.
+// printf writes markup, with a value for each %v. Numbers are steps, spots become "x y", and text is escaped.
+// A server draws every turn of every game, for which package fmt is too slow.
 func (d *drawing) printf(format string, args ...any) {
-	for i, arg := range args {
+	for _, arg := range args {
+		var before string
+		before, format, _ = strings.Cut(format, "%v")
+		d.markup = append(d.markup, before...)
 		switch v := arg.(type) {
 		case float64:
-			args[i] = units(v)
+			d.markup = appendUnits(d.markup, v)
 		case spot:
-			args[i] = units(v.X) + " " + units(v.Y)
+			d.markup = appendUnits(append(appendUnits(d.markup, v.X), ' '), v.Y)
 		case string:
-			args[i] = html.EscapeString(strings.Map(inXML, v))
+			d.markup = append(d.markup, html.EscapeString(strings.Map(inXML, v))...)
+		case int:
+			d.markup = strconv.AppendInt(d.markup, int64(v), 10)
+		default:
+			panic("picture: a value of another type")
 		}
 	}
-	fmt.Fprintf(d, format, args...)
+	d.markup = append(d.markup, format...)
 }
 
-func units(steps float64) string {
+func appendUnits(text []byte, steps float64) []byte {
 	tenths := round(steps * svgStep * 10)
-	if tenths%10 == 0 {
-		return strconv.Itoa(tenths / 10)
+	if tenths < 0 {
+		text, tenths = append(text, '-'), -tenths
 	}
-	return strconv.FormatFloat(float64(tenths)/10, 'f', -1, 64)
+	if text = strconv.AppendInt(text, int64(tenths/10), 10); tenths%10 != 0 {
+		text = append(text, '.', byte('0'+tenths%10))
+	}
+	return text
 }
 
 // inXML drops the two characters that are printable but not allowed in XML.
@@ -64,6 +75,8 @@ func inXML(r rune) rune {
 func (p *Picture) BoardSVG() string { return (&drawing{Picture: p}).svg(nil) }
 
 func (d *drawing) svg(tray []trayItem) string {
+	const bytesPerPoint = 200
+	d.markup = make([]byte, 0, 4096+bytesPerPoint*len(d.Points))
 	corner, size := d.frame()
 	const trayRow, trayText = 0.62, 0.28
 	below := corner.plus(spot{0.5, size.Y + 0.2})
@@ -113,7 +126,7 @@ func (d *drawing) begin(corner, size spot) {
 func (d *drawing) end() string {
 	d.defineArtworks()
 	d.printf("</svg>\n")
-	return d.String()
+	return string(d.markup)
 }
 
 // trayItem is a line below the board.

@@ -61,12 +61,14 @@ func (p Point) traced(colour string) string {
 	return colour
 }
 
+var cellLine, faintCellLine = blend(lineColour, lightColour, 0.65), blend(lineColour, lightColour, 0.25)
+
 // cell draws the area that belongs to a point.
 func (d *drawing) cell(at spot, fill string) {
 	const edge = `fill="%v" stroke="%v" stroke-width="2"/>`
-	line := blend(lineColour, lightColour, 0.65)
+	line := cellLine
 	if d.endless || d.hasSides { // so that tiles and walls stand out
-		line = blend(lineColour, lightColour, 0.25)
+		line = faintCellLine
 	}
 	switch d.style {
 	case cells:

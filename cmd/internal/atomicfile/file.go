@@ -64,6 +64,11 @@ func (f *File) Write(keep int, tail []byte) error {
 
 // extend writes in place, if the file is long, nobody else has touched it, and the change lies within one page.
 func (f *File) extend(t *target, keep int, tail []byte) (done bool, err error) {
+	if f.InPlace && f.written == nil && !t.stream {
+		if now, err := t.read(); err == nil && bytes.Equal(now, f.data) {
+			f.written = t.info
+		}
+	}
 	end := keep + len(tail)
 	if t.stream || f.written == nil || keep < page && !f.InPlace || end < len(f.data) || keep/page != (end-1)/page {
 		return false, nil

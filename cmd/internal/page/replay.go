@@ -26,6 +26,9 @@ func (l *loaded) replay(game Game) (*replay, error) {
 	if err != nil {
 		return nil, err
 	}
+	if game.Start == "" {
+		r.StartPosition = l.start
+	}
 	if err := r.Seek(game.At); err != nil {
 		return nil, err
 	}

@@ -119,8 +119,11 @@ func (r *replay) view(req Request, made []interp.Decision) *view {
 	v := &view{
 		Title: game.Title(), Rules: game.Rules(), Players: game.Players(), Levels: levels, Params: paramsOf(game),
 		Start: req.Start, Turns: []turn{}, Decisions: []decision{}, Motions: []motion{}, Warnings: []string{},
-		Dropped: r.dropped, At: r.At(), Steps: append([]string{}, r.Steps()...), Position: state.Position(),
+		Dropped: r.dropped, At: r.At(), Steps: append([]string{}, r.Steps()...),
 		Resigned: r.resigned, MayResign: len(game.Teams()) <= 2,
+	}
+	if req.Table == nil { // guests set nothing up
+		v.Position = state.Position()
 	}
 	for _, d := range made {
 		if d.Action == interp.Move {

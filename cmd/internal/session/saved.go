@@ -16,13 +16,16 @@ import (
 // Saved returns the turns on the board as a saved game, for a file at a path or for [NoFile]. It has every
 // parameter, so that the game outlives a change of defaults.
 func (s *Session) Saved(file string) *dsl.Saved {
-	start := s.state.Clone()
-	for start.Undo() {
+	if s.StartPosition == "" {
+		start := s.state.Clone()
+		for start.Undo() {
+		}
+		s.StartPosition = start.Position()
 	}
 	saved := &dsl.Saved{
 		Game:        gameLine(file, s.Game(), func(interp.Param) bool { return true }),
 		Fingerprint: s.Game().Fingerprint(),
-		Position:    start.Position(),
+		Position:    s.StartPosition,
 		Resigned:    s.resigned,
 		Result:      s.Result().String(),
 	}

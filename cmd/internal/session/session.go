@@ -15,6 +15,8 @@ import (
 
 // A Session is a state with its history, and what the rules do not know. It is not safe for concurrent use.
 type Session struct {
+	StartPosition string // if it is known; see [Session.Saved]
+
 	// Seats has the level of each player whom the computer plays.
 	Seats map[string]string
 

@@ -77,7 +77,7 @@ func TestATurnInSteps(t *testing.T) {
 	wantHistory(t, s, "["+opening+" @g1,xb2] [] []")
 	check(t, s.Seek(4))
 	must(s.Decide("@g1"))
-	wantHistory(t, s, "["+opening+"] [@g1] []")
+	wantHistory(t, s, "["+opening+"] [@g1] [{white @g1,xb2}]") // half a turn costs no later one
 	s.DropSteps()
 	if made := must(s.PlayTyped("g1xd2")); len(made) != 2 {
 		t.Errorf("a typed turn made %v", made)

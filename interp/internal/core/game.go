@@ -4,6 +4,7 @@ package core
 
 import (
 	"fmt"
+	"sync/atomic"
 
 	"example.org/rules/dsl"
 	"example.org/rules/interp/internal/eval/engine"
@@ -20,6 +21,9 @@ type Game struct {
 	positions *position.Codec
 	vetTrial  *vetTrial
 	dice      *diceWatch // nil if they cannot be loaded
+
+	// Layout is where package picture keeps the drawing of the bare board, which is the same for every state.
+	Layout atomic.Value
 }
 
 // FromScript compiles a game that has been loaded.

@@ -21,6 +21,7 @@ const (
 
 // ServeGuests answers the requests of those who have a link, until ctx ends.
 func (s *Server) ServeGuests(ctx context.Context, listener net.Listener) error {
+	defer collectSeldom()()
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, "Games here are by invitation: open the link that you were sent.", http.StatusNotFound)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net/rpc"
+	"runtime"
 
 	"example.org/rules/cmd/internal/page"
 	"example.org/rules/interp"
@@ -13,12 +14,20 @@ const serviceName = "Worker"
 
 // Work answers the server's questions about one script until the server hangs up.
 func Work(name string, config interp.Config, in io.ReadCloser, out io.WriteCloser) error {
+	defer collectSeldom()()
 	server := rpc.NewServer()
 	if err := server.RegisterName(serviceName, receiver{page.NewService(name, config)}); err != nil {
 		return err
 	}
 	server.ServeConn(pipes{in, out})
 	return nil
+}
+
+// collectSeldom pads a small heap, which a stream of views would fill every few milliseconds. The padding is never
+// touched, and so takes no real memory. It lasts until release is called.
+func collectSeldom() (release func()) {
+	padding := make([]byte, 32<<20)
+	return func() { runtime.KeepAlive(padding) }
 }
 
 type receiver struct{ service *page.Service }

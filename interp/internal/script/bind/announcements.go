@@ -37,6 +37,7 @@ func (b *Binder) announced(args starlark.Tuple) *kernel.Rule {
 }
 
 func (b *Binder) announcement(v starlark.Value, unknown ...string) string {
+	b.text(v, "an announcement")
 	words := strings.Join(strings.Fields(b.phrase(v)), " ")
 	for _, blank := range unknown {
 		if strings.Contains(words, blank) {
