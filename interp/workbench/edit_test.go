@@ -21,7 +21,7 @@ func TestDraft(t *testing.T) {
 		{"lasca", "white.soldier@a1 black.soldier@g7", "black.officer@a1 black.soldier@g7 stack.a1=white.soldier,black.officer", func(d *workbench.Draft) error {
 			return errors.Join(d.Put("a1", piece("black", "officer")), d.Put("a1", piece("white", "officer")), d.Take("a1"))
 		}},
-		{"kalah", "seeds.a1=1 seeds.a2=1", "seeds.b1=2 seeds.a2=1", func(d *workbench.Draft) error {
+		{"kalah", "seeds.a1=1 seeds.a2=1", "seeds.a1=0 seeds.b1=6 seeds.a2=1", func(d *workbench.Draft) error {
 			return errors.Join(d.Count("seeds", "a1", -5), d.Count("seeds", "b1", 2))
 		}},
 	} {

@@ -136,7 +136,9 @@ func (s *Service) answer(ctx context.Context, l *loaded, req Request) Answer {
 	default:
 		answer = AnswerOf(nil, fmt.Errorf("there is no question called %q", req.Question))
 	}
-	answer.Warnings = r.State().Warnings()
+	if req.Edit == nil { // only the page speaks of a position that is half set up
+		answer.Warnings = r.State().Warnings()
+	}
 	return answer
 }
 

@@ -65,7 +65,7 @@ func Write(ctx context.Context, game *interp.Game, step float64) ([]byte, []*dsl
 	var warnings []*dsl.Error
 	for _, part := range s.missing() {
 		warnings = append(warnings, &dsl.Error{
-			File: part.File, Line: int(part.Line), Col: int(part.Col), Message: "warning: " + part.String() + " has no diagram, as no random game played it",
+			File: part.File, Line: part.Line, Col: part.Col, Message: "warning: " + part.String() + " has no diagram, as no random game played it",
 			Hint: "make sure that the script's docstring describes it",
 		})
 	}
