@@ -123,6 +123,12 @@ type line struct {
 	comment string // from "#" on
 	keyword string // the first word in lower case; "" on a line without code
 	args    []field
+
+	hasNotation func() bool // see GoldenOptions; nil outside a golden file
+}
+
+func (l line) touchesComment() bool {
+	return l.comment != "" && strings.HasPrefix(l.source[len(l.code):], "#")
 }
 
 func splitLine(file string, number int, source string) line {
@@ -208,17 +214,31 @@ func (l line) wholeNumber(i, bits int) (uint64, *Error) {
 	return n, nil
 }
 
-// turns reads the arguments as turns, and returns them as the product prints them.
-func (l line) turns(args []field) ([]string, *Error) {
-	var turns []string
+// turns reads the arguments as turns. It returns them as the product prints them, and as they are written.
+func (l line) turns(args []field) (turns, written []string, fault *Error) {
 	for _, f := range joinCommas(args) {
-		turn, fault := parseTurn(f.text)
-		if fault != nil {
-			return nil, l.locate(f.at, fault)
+		if l.keyword == "play" && l.hasNotation != nil {
+			if f.text = withoutNumber(f.text); f.text == "" {
+				continue
+			}
 		}
-		turns = append(turns, turn.String())
+		turn, fault := parseTurn(f.text)
+		switch canonicalOnly := l.keyword == "illegal" || l.keyword == "refused"; {
+		case fault == nil:
+			turns = append(turns, turn.String())
+		case l.hasNotation == nil:
+			return nil, nil, l.locate(f.at, fault)
+		case !l.hasNotation():
+			return nil, nil, l.locate(f.at, fault.orForeign(f.text))
+		case canonicalOnly:
+			fault.Hint = l.keyword + " takes only canonical turns, such as a1-a2, so that a slip of the pen cannot pass"
+			return nil, nil, l.locate(f.at, fault)
+		default:
+			turns = append(turns, f.text)
+		}
+		written = append(written, f.text)
 	}
-	return turns, nil
+	return turns, written, nil
 }
 
 // unknown reports a line that starts with none of the keywords.

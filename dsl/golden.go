@@ -64,12 +64,25 @@ type Step struct {
 
 	// Players are all whom a result names. Player is the first of them.
 	Players []string
+
+	// Written are the Turns as the file has them. See [GoldenOptions] for those of a game's own notation.
+	Written []string
+}
+
+// GoldenOptions say what else a golden file may hold.
+type GoldenOptions struct {
+	// HasNotation is asked about a turn or a position that is not canonical. If the game has a notation of its own, the turn is
+	// kept as it is written, and so is the position, as the Text of its step.
+	HasNotation func(*GameLine) bool
 }
 
 // ParseGolden reads the golden file called name. A file with no case and a case
 // that checks nothing are errors.
-func ParseGolden(name string, data []byte) (*Golden, error) {
-	r := goldenReader{}
+func ParseGolden(name string, data []byte) (*Golden, error) { return GoldenOptions{}.Parse(name, data) }
+
+// Parse is [ParseGolden] with the options.
+func (o GoldenOptions) Parse(name string, data []byte) (*Golden, error) {
+	r := goldenReader{GoldenOptions: o}
 	if err := eachLine(name, data, r.read); err != nil {
 		return nil, err
 	}
@@ -84,6 +97,7 @@ func ParseGolden(name string, data []byte) (*Golden, error) {
 }
 
 type goldenReader struct {
+	GoldenOptions
 	cases    []Case
 	game     *GameLine
 	gameLine line
@@ -105,6 +119,7 @@ func (r *goldenReader) read(l line) *Error {
 		return r.heading(l)
 	}
 	form, isCheck := checks[l.keyword]
+	l.hasNotation = func() bool { return r.HasNotation != nil && r.HasNotation(r.game) }
 	switch {
 	case !isCheck && !isSetup(l):
 		return l.unknown(goldenKeywords())
@@ -122,6 +137,9 @@ func (r *goldenReader) read(l line) *Error {
 	step, fault := form.step(l)
 	if step.Keyword == "perft" && step.Depth == 0 && step.Count == 1 {
 		r.warn(l, "this line checks nothing: perft 0 is 1 in every position", "perft 1 counts the legal turns")
+	}
+	if step.Turns != nil && step.Keyword != "refused" && l.touchesComment() {
+		r.warn(l, "this # begins a comment, so the rest of the line is not read", "leave out the sign for mate, or put a space before a comment")
 	}
 	r.open.Steps = append(r.open.Steps, step)
 	return fault

@@ -59,7 +59,9 @@ func (l line) wantArgs(least, most int, usage string) *Error {
 }
 
 func readTurns(l line, step *Step) (fault *Error) {
-	step.Turns, fault = l.turns(l.args)
+	if step.Turns, step.Written, fault = l.turns(l.args); fault == nil && step.Turns == nil && l.keyword == "play" {
+		return l.errorf("write: play TURN ...", "the play line has only numbers")
+	}
 	return fault
 }
 
@@ -68,7 +70,7 @@ func readRefusal(l line, step *Step) (fault *Error) {
 	if len(words) < 2 {
 		return l.errorf("write: refused TURN TEXT", "the text of the refusal is missing")
 	}
-	if step.Turns, fault = l.turns(words[:1]); fault != nil {
+	if step.Turns, step.Written, fault = l.turns(words[:1]); fault != nil {
 		return fault
 	}
 	return step.expectText(l, l.code[words[1].at:])

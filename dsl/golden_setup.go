@@ -21,11 +21,14 @@ type setupReader struct {
 	first   line
 	diagram *Diagram
 	oneLine bool
-	drawing bool // the last line was part of the diagram
+	own     string // a position in the game's own notation
+	drawing bool   // the last line was part of the diagram
 }
 
 func (r *setupReader) read(l line) *Error {
-	r.drawing = false
+	if r.drawing = false; r.own != "" {
+		return l.errorf("check it before setting up another", "a position in the game's own notation is whole, and takes no more lines")
+	}
 	switch l.keyword {
 	case "position":
 		return r.readOneLine(l)
@@ -71,8 +74,15 @@ func (r *setupReader) readOneLine(l line) *Error {
 	}
 	r.oneLine = true
 	for _, entry := range l.args {
-		if fault := r.entry(entry.text); fault != nil {
+		switch fault := r.entry(entry.text); {
+		case fault == nil:
+		case entry != l.args[0] || l.hasNotation == nil || r.first.number != l.number:
 			return l.locate(entry.at, fault)
+		case !l.hasNotation():
+			return l.locate(entry.at, fault.orForeign(l.rest(0)))
+		default:
+			r.own = unquote(l.rest(0))
+			return nil
 		}
 	}
 	return nil
@@ -94,7 +104,7 @@ func (r *setupReader) readHand(l line) *Error {
 }
 
 func (r *setupReader) step() (Step, *Error) {
-	step := Step{Keyword: "position", Line: r.first.number, Position: r.Position, Diagram: r.diagram}
+	step := Step{Keyword: "position", Line: r.first.number, Position: r.Position, Diagram: r.diagram, Text: r.own}
 	switch {
 	case r.diagram != nil && r.oneLine:
 		return step, r.first.errorf("keep one of them", "this position has both a diagram and a position line")

@@ -86,7 +86,12 @@ func encodeLike(original []byte, text string) []byte {
 // keywords, and turns as the product prints them. Comments and the shape of
 // diagrams are kept.
 func FormatGolden(name string, data []byte) ([]byte, error) {
-	if _, err := ParseGolden(name, data); err != nil {
+	return GoldenOptions{}.Format(name, data)
+}
+
+// Format is [FormatGolden] with the options.
+func (o GoldenOptions) Format(name string, data []byte) ([]byte, error) {
+	if _, err := o.Parse(name, data); err != nil {
 		return nil, err
 	}
 	var f formatter
@@ -173,14 +178,21 @@ func formatLine(l line) string {
 	words := []string{l.keyword}
 	switch l.keyword {
 	case "play", "moves", "legal", "illegal":
-		turns, _ := l.turns(l.args) // the file has parsed
-		words = append(words, turns...)
+		for _, word := range texts(joinCommas(l.args)) {
+			// In a game's own notation, the case of a letter may matter.
+			if turn, fault := parseTurn(word); fault == nil && len(turn[0].Name) != 1 && !strings.ContainsAny(turn[0].Name, "0123456789") {
+				word = turn.String()
+			}
+			words = append(words, word)
+		}
 	case "game", "case", "reason", "error", "refused", "var":
 		words = append(words, l.rest(0))
 	default:
 		words = append(words, texts(l.args)...)
 	}
-	if l.comment != "" {
+	if l.touchesComment() && slices.Contains([]string{"play", "moves", "legal", "illegal"}, l.keyword) { // the warning stays
+		words[len(words)-1] += l.comment
+	} else if l.comment != "" {
 		words = append(words, " "+l.comment)
 	}
 	return strings.Join(words, " ")

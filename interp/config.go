@@ -27,6 +27,10 @@ type Config struct {
 	// FS, if not nil, takes the place of the disk: for text that is not saved yet, or where there is no disk.
 	// Its top is both the root and the current folder. A link that leads out of it leads nowhere.
 	FS fs.FS
+	// Notation says how people see and type the game. By default they see the script's first notation, unless that gives
+	// a point the canonical name of another. With "own", or a notation's name, they see it in any case, and its reading
+	// of a text goes before a short form. With "canonical" they never see one.
+	Notation string
 }
 
 // Monitor lets a supervising process tell the time and memory that a script takes from those of the program

@@ -39,6 +39,7 @@ type TurnError struct {
 	Turn   string   // the text that was refused
 	Reason string   // why, in a player's words
 	Hint   string   // what to write instead, or ""
+	Meant  string   // the canonical turn that was judged, if Turn is in a game's own notation
 	Fits   []string // the legal turns that an ambiguous one could be
 
 	// File and Line are the place in the script of the rule that refused, if one did.

@@ -1,7 +1,9 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"example.org/rules/dsl"
 	"example.org/rules/interp/internal/core"
@@ -41,11 +43,13 @@ func (g *Game) Start() *State { return (*State)(g.core().Start()) }
 //
 // Hands that it leaves out are empty, and variables are as at the start. The position is judged as if the
 // player before had just moved, so the game may be over. It counts as having stood once. A script may
-// tidy the position first, and object to it: see [State.Warnings].
+// tidy the position first, and object to it: see [State.Warnings]. The text may also be in one of the game's own notations.
 func (g *Game) SetUp(position string) (*State, error) {
 	p, err := dsl.ParsePosition(position)
 	if err != nil {
-		return nil, err
+		if p, err = g.readOwnPosition(position, err); err != nil {
+			return nil, err
+		}
 	}
 	s, err := g.core().SetUp(p, nil)
 	if err == nil {
@@ -55,4 +59,22 @@ func (g *Game) SetUp(position string) (*State, error) {
 		return nil, err
 	}
 	return (*State)(s), nil
+}
+
+// readOwnPosition takes the reason why a text is not a canonical position.
+func (g *Game) readOwnPosition(text string, notCanonical error) (dsl.Position, error) {
+	text = strings.Join(strings.Fields(text), " ")
+	var first error
+	for _, n := range g.Notations() {
+		canonical, err := n.own().ReadPosition(text)
+		if canonical != "" {
+			return dsl.ParsePosition(canonical)
+		}
+		first = cmp.Or(first, err)
+	}
+	if first == nil && dsl.NotationOf(text) != "" {
+		foreign := g.foreign(text)
+		foreign.Source, first = text, foreign
+	}
+	return dsl.Position{}, cmp.Or(first, notCanonical)
 }

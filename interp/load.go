@@ -26,6 +26,9 @@ func (c Config) compile(loaded *script.Game, err error) (*Game, error) {
 	if err == nil {
 		g, err = core.FromScript(loaded)
 	}
+	if err == nil {
+		err = (*Game)(g).chooseNotation(c.Notation)
+	}
 	if err != nil {
 		return nil, &LoadError{err, loaded.Files}
 	}

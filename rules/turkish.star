@@ -20,6 +20,7 @@ Rulings, mostly from the game's tournament rules:
 load("@std/boards.star", "FAR_RANK", "FORWARD", "ORTHOGONAL", "SIDEWAYS", "grid", "my_ranks")
 load("@std/endings.star", "repetition", "stuck_loses")
 load("@std/moves.star", "chain", "jump", "most_captures", "promote", "slide", "step")
+load("@std/pdn.star", "pdn")
 
 majority = param("majority", True, doc = "A capture must take as many pieces as possible.")
 
@@ -53,5 +54,7 @@ def vet(_board):
     )
     return sequence(side, by(OPPONENT, side))
 
+NOTATION = pdn(30, numbered = False)
+
 # on_board puts off building the vet, so that a variant may do away with what it asks about.
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = on_board(vet))
+game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = on_board(vet), notation = NOTATION)

@@ -48,7 +48,7 @@ ORIGIN = _kernel.origin()
 # The point that the latest decision of this turn chose: where a piece landed, or was placed or removed.
 TARGET = _kernel.target()
 
-def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation = None, overlay = None, vet = None, teams = [], merge_routes = False, announcements = {}):
+def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation = None, overlay = None, vet = None, teams = [], merge_routes = False, announcements = {}, notation = None):
     """Declares the script's game.
 
     The players take turns in the order given, each following the rule `turn`. After every turn
@@ -70,8 +70,10 @@ def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation =
     `announcements` maps words to conditions, as in {"{player} is in check": CHECK}. Between turns,
     the players are told the words of each that holds, with the player to move as "me".
 
+    `notation` is the game's own way to write turns and positions, or a list of them: see @std/notation.star.
+
     The result, like that of variant, has `.replace(...)`, which declares the same game with other
-    `players`, `teams`, `setup`, `facing`, `evaluation`, `overlay`, `vet`, `merge_routes` or `announcements`.
+    `players`, `teams`, `setup`, `facing`, `evaluation`, `overlay`, `vet`, `merge_routes`, `announcements` or `notation`.
 
     Example:
         game(
@@ -82,7 +84,7 @@ def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation =
             endings = [win(when = MINE & FAR_RANK, reason = "{player} got through"), stuck_loses()],
         )
     """
-    return _kernel.game(players, board, setup, turn, endings, facing, evaluation, overlay, vet, teams, merge_routes, announcements)
+    return _kernel.game(players, board, setup, turn, endings, facing, evaluation, overlay, vet, teams, merge_routes, announcements, notation)
 
 def piece(kind, *, owner = None, hand = None, symbol = None, glyph = None, colour = None, shape = None, strokes = None, image = None):
     """Declares a kind of piece. As a set, it is the points where anyone's pieces of that kind stand.

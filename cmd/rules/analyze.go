@@ -117,8 +117,8 @@ func (f *analyzeFlags) plan(name string, plan *study.Plan) ([]*interp.State, err
 	build := buildInfo()
 	*plan = study.Plan{
 		Game: game.Name(), Title: game.Title(), Script: game.Fingerprint(), Program: cmp.Or(build.Revision, build.Version),
-		Params: map[string]string{}, Position: f.position.position, After: dsl.SplitTurns(strings.Join(f.position.after, " ")),
-		Level: f.level, Nodes: options.Nodes, Think: options.Think, Seed: options.Seed,
+		Params: map[string]string{}, Position: f.position.position,
+		After: []string{}, Level: f.level, Nodes: options.Nodes, Think: options.Think, Seed: options.Seed,
 		Games: f.games, MaxTurns: f.maxTurns, RandomTurns: f.randomTurns,
 	}
 	if plan.Vary, err = study.ParseAxes(f.vary, game.Params()); err != nil {
@@ -137,6 +137,15 @@ func (f *analyzeFlags) plan(name string, plan *study.Plan) ([]*interp.State, err
 	starts, players, err := f.loadVariants(name, config, plan.Vary)
 	if err != nil {
 		return nil, err
+	}
+	// A plan is canonical, so that its shards fit together however each was typed.
+	first := starts[0].Clone()
+	for _, turn := range first.History() {
+		plan.After = append(plan.After, turn.Text)
+		first.Undo()
+	}
+	if _, err := dsl.ParsePosition(plan.Position); plan.Position != "" && err != nil {
+		plan.Position = first.Position()
 	}
 	plan.Bots, err = parseBots(f.bots, players)
 	if plan.Nodes == 0 && plan.Think == 0 && slices.Contains(slices.AppendSeq([]string{f.level}, maps.Values(plan.Bots)), "hard") {

@@ -14,6 +14,8 @@ import (
 
 	"example.org/rules/cmd/internal/atomicfile"
 	"example.org/rules/dsl"
+	"example.org/rules/interp"
+	"example.org/rules/interp/golden"
 	"example.org/rules/interp/style"
 )
 
@@ -22,7 +24,19 @@ func init() { register(groupAuthor, newFmtCommand) }
 // formatters are by extension.
 var formatters = map[string]func(name string, data []byte) ([]byte, error){
 	".star":   style.Script,
-	".golden": dsl.FormatGolden,
+	".golden": formatGolden,
+}
+
+// formatGolden runs a script only to see if a turn that is not canonical may be in its own notation.
+func formatGolden(name string, data []byte) ([]byte, error) {
+	runner := &golden.Runner{Load: func(script string, params map[string]string) (*interp.Game, error) {
+		config := interp.Config{Params: params}
+		if monitor != nil {
+			config.Monitor = monitor
+		}
+		return interp.Load(script, config)
+	}}
+	return runner.Options(name).Format(name, data)
 }
 
 func formatterOf(path string) func(string, []byte) ([]byte, error) {

@@ -71,7 +71,7 @@ type positionFlags struct {
 // addPositionFlags adds --position and --after.
 func addPositionFlags(cmd *cobra.Command) *positionFlags {
 	p := &positionFlags{}
-	cmd.Flags().StringVar(&p.position, "position", "", "start from a `POSITION`, as \"rules moves --json\" prints it")
+	cmd.Flags().StringVar(&p.position, "position", "", "start from a `POSITION`, as \"rules moves --json\" prints it, or in the game's own notation")
 	cmd.Flags().StringArrayVar(&p.after, "after", nil, "start after these `TURNS`, with spaces between them")
 	completeFlag(cmd, "position", cobra.NoFileCompletions)
 	completeFlag(cmd, "after", cobra.NoFileCompletions)
@@ -85,7 +85,7 @@ func (p *positionFlags) state(game *interp.Game) (*interp.State, error) {
 	}
 	state := s.State()
 	warnOnce(state.Warnings()...)
-	if i, err := s.PlayAll(dsl.SplitTurns(strings.Join(p.after, " "))); err != nil && state.Err() == nil {
+	if i, err := state.PlayTyped(strings.Join(p.after, " ")); err != nil && state.Err() == nil {
 		return nil, fmt.Errorf("--after, turn %d: %w", i+1, err)
 	}
 	return state, state.Err()

@@ -53,6 +53,8 @@ func addScriptFlags(root *cobra.Command) {
 	limits := &limitFlags{seconds: int(worker.DefaultLimits.Time / time.Second), memory: worker.DefaultLimits.MemoryMB}
 	root.PersistentFlags().StringArray("allow", nil, "let scripts load files under `FOLDER` too")
 	root.PersistentFlags().Var(limits, "limit", "change a limit on scripts: `NAME=N`, such as seconds=60 or memory=2048")
+	root.PersistentFlags().String("notation", "", "show and read turns in the game's own notation, or the one called `NAME`; or in the canonical one")
+	completeFlag(root, "notation", cobra.FixedCompletions([]string{"own", "canonical"}, cobra.ShellCompDirectiveNoFileComp))
 	completeFlag(root, "allow", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
 	completeFlag(root, "limit", cobra.FixedCompletions(withEquals(limits.names()), completeStem))
 	root.PersistentPreRun = func(*cobra.Command, []string) {
@@ -83,10 +85,11 @@ func scriptFlags(cmd *cobra.Command) (limits *limitFlags, folders []string) {
 func gameConfig(cmd *cobra.Command) interp.Config {
 	limits, folders := scriptFlags(cmd)
 	config := interp.Config{
-		Folders: folders,
-		Limits:  limits.script,
-		Print:   func(place, text string) { fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", place, text) },
-		Warn:    func(warning *dsl.Error) { warnOnce(warning) },
+		Folders:  folders,
+		Notation: notationFlag(cmd),
+		Limits:   limits.script,
+		Print:    func(place, text string) { fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", place, text) },
+		Warn:     func(warning *dsl.Error) { warnOnce(warning) },
 	}
 	if monitor != nil {
 		config.Monitor = monitor
@@ -94,10 +97,25 @@ func gameConfig(cmd *cobra.Command) interp.Config {
 	return config
 }
 
-// limitArgs returns the arguments that give another worker this command's --limit and --allow.
+func notationFlag(cmd *cobra.Command) string {
+	return cmd.Root().PersistentFlags().Lookup("notation").Value.String()
+}
+
+// shownIn returns the notation to print a game in, or nil. What a program may read is canonical, unless a flag says otherwise.
+func shownIn(cmd *cobra.Command, game *interp.Game, forPerson bool) *interp.Notation {
+	if !forPerson && notationFlag(cmd) == "" {
+		return nil
+	}
+	return game.Notation()
+}
+
+// limitArgs returns the arguments that give another worker this command's --limit, --allow and --notation.
 func limitArgs(cmd *cobra.Command) []string {
 	limits, folders := scriptFlags(cmd)
 	var args []string
+	if name := notationFlag(cmd); name != "" {
+		args = append(args, "--notation="+name)
+	}
 	for _, limit := range limits.given {
 		args = append(args, "--limit="+limit)
 	}

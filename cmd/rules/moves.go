@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -53,8 +54,14 @@ func newMovesCommand() *cobra.Command {
 		if result.Over {
 			fmt.Fprintln(cmd.ErrOrStderr(), dsl.Printable(fmt.Sprintf("The game is over: %s (%s).", result, result.Reason)))
 		}
+		n := shownIn(cmd, state.Game(), isTerminal(os.Stdout))
 		for _, turn := range turns {
-			fmt.Fprintln(cmd.OutOrStdout(), turn)
+			if own := n.Turn(state, turn); notationFlag(cmd) != "" {
+				turn = own
+			} else if own != turn {
+				turn = fmt.Sprintf("%-12s %s", turn, own)
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), dsl.Printable(turn))
 		}
 		return nil
 	}

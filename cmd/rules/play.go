@@ -94,6 +94,7 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
+	options.Notation = shownIn(cmd, game.Game(), isTerminal(os.Stdin) && isTerminal(os.Stdout))
 	in := openInput()
 	defer func() { _ = in.Close() }() // the supervisor restores the terminal if this cannot
 	return terminal.Run(cmd.Context(), game, in, options)

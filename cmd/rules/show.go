@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
+	"example.org/rules/dsl"
 	"example.org/rules/interp/picture"
 )
 
@@ -31,7 +33,14 @@ func newShowCommand() *cobra.Command {
 			_, err = fmt.Fprint(cmd.OutOrStdout(), picture.SVG(state))
 			return err
 		}
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), picture.Text(state, useColour())+picture.Status(state))
+		n := shownIn(cmd, state.Game(), isTerminal(os.Stdout))
+		if fmt.Fprintln(cmd.OutOrStdout(), picture.TextIn(n, state, useColour())+picture.Status(state)); n == nil {
+			return nil
+		}
+		own, err := n.Position(state)
+		if own != "" {
+			fmt.Fprintln(cmd.OutOrStdout(), dsl.Printable(own))
+		}
 		return err
 	}
 	return cmd

@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -28,8 +29,13 @@ type tester struct {
 	json    *bool
 	update  *bool
 	cover   *bool
+	game    *string
+	params  *gameFlags
 
 	coverage *workbench.Coverage // of the latest runner; nil without --cover
+
+	mu      sync.Mutex
+	scripts []string // that records have been played by
 }
 
 func newTestCommand() *cobra.Command {
@@ -39,6 +45,9 @@ func newTestCommand() *cobra.Command {
 		Long: `Test runs the cases of golden files, and shows each line that does not hold with its board.
 Folders are searched with their subfolders; with no path, the current one is. A script stands
 for the golden file of the same name. It fails if a case fails, or if there is no case.
+
+With --game it plays the games of files that end in .pgn, .pdn or .sgf by those rules, and checks
+the winner of each that ends on the board. A line of an .epd has its perft counts and moves checked.
 
 A golden file looks like this:
 
@@ -52,22 +61,28 @@ A golden file looks like this:
     result ongoing`,
 		Example: `  rules test
   rules test my_game.golden --run capture
+  rules test games.pgn --game my_variant.star
   rules test --watch
   rules test --update`,
 	}
-	t := &tester{cmd: cmd, threads: addThreads(cmd), json: addJSON(cmd)}
+	t := &tester{cmd: cmd, threads: addThreads(cmd), json: addJSON(cmd), params: addGameFlags(cmd)}
+	t.game = cmd.Flags().String("game", "", "check .pgn, .pdn, .sgf and .epd files by the rules of `GAME`")
+	completeFlag(cmd, "game", completeGame)
 	t.update = cmd.Flags().Bool("update", false, "rewrite the expectations that fail, and keep all else")
 	t.cover = cmd.Flags().Bool("cover", false, "list the rules and lines of the scripts that no case reaches")
 	pattern := cmd.Flags().String("run", "", "run only the cases whose titles match the regular expression `PATTERN`")
 	watch := cmd.Flags().Bool("watch", false, "run again whenever a script or a golden file changes")
 	completeFlag(cmd, "run", cobra.NoFileCompletions)
-	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"golden"}, cobra.ShellCompDirectiveFilterFileExt)
+	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"golden", "pgn", "pdn", "sgf", "epd"}, cobra.ShellCompDirectiveFilterFileExt)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if _, err := regexp.Compile(*pattern); err != nil {
 			return usagef("--run: %v", err)
 		}
 		if t.only, t.paths = regexp.MustCompile("(?i)"+*pattern), args; len(args) == 0 {
 			t.paths = []string{"."}
+		}
+		if err := t.checkRecordFlags(); err != nil {
+			return err
 		}
 		switch {
 		case *watch && (*t.update || *t.json):
@@ -115,7 +130,7 @@ type testFailure struct {
 }
 
 func (t *tester) run(ctx context.Context, runner *golden.Runner) error {
-	files, err := golden.Find(t.paths...)
+	files, err := t.files()
 	if err != nil {
 		return err
 	}
@@ -139,6 +154,8 @@ func (t *tester) run(ctx context.Context, runner *golden.Runner) error {
 		}
 	}
 	switch {
+	case len(files) == 0 && *t.game != "":
+		return fmt.Errorf("there is no .pgn, .pdn, .sgf or .epd file in %s", strings.Join(t.paths, ", "))
 	case len(files) == 0:
 		return &dsl.Error{Message: "there is no golden file in " + strings.Join(t.paths, ", "), Hint: `"rules new NAME" writes a script with one`}
 	case sum.Passed+sum.Failed+sum.Updated == 0:
@@ -160,6 +177,9 @@ func (t *tester) text() io.Writer {
 }
 
 func (t *tester) runFile(ctx context.Context, runner *golden.Runner, file string, sum *testSummary) error {
+	if dsl.RecordFormatOf(file) != "" {
+		return t.runRecords(ctx, runner, file, sum)
+	}
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return err
@@ -189,7 +209,7 @@ func (t *tester) runFile(ctx context.Context, runner *golden.Runner, file string
 			sum.Failures = append(sum.Failures, testFailure{file, f.Line, c.Title, f.Message, f.Position})
 			sum.fixable = sum.fixable || f.Fix != ""
 			if !shown[f.Line] {
-				t.show(file, c.Title, f, i == len(failures)-1 || failures[i+1].Position != f.Position)
+				t.show(fmt.Sprintf("%s:%d: case %s", file, f.Line, c.Title), f, i == len(failures)-1 || failures[i+1].Position != f.Position)
 			}
 			shown[f.Line] = true
 		}
@@ -209,8 +229,8 @@ func (t *tester) unmended(file string, failures []golden.Failure) (left []golden
 	return left
 }
 
-func (t *tester) show(file, title string, f golden.Failure, withBoard bool) {
-	text := fmt.Sprintf("%s:%d: case %s\n%s", file, f.Line, title, indented(f.Message, "  "))
+func (t *tester) show(heading string, f golden.Failure, withBoard bool) {
+	text := heading + "\n" + indented(f.Message, "  ")
 	if withBoard && f.Board != "" {
 		text += "\n" + indented(f.Board+"position "+f.Position, "    ")
 	}

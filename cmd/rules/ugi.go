@@ -18,7 +18,8 @@ func newUGICommand() *cobra.Command {
 		Use:   "ugi GAME",
 		Short: "Be an engine for a match runner, by the Universal Game Interface",
 		Long: `Speak the Universal Game Interface on standard input and output, for a game of one or two players.
---think and --nodes bound a "go" that gives no limit of its own.`,
+--think and --nodes bound a "go" that gives no limit of its own.
+A game that has the notation of UCI also answers "uci", so that a program's board can play it.`,
 		Example: `  printf 'ugi\nposition startpos moves @d5\ngo movetime 100\n' | rules ugi fox_geese`,
 		Args:    wantArgs("GAME"),
 	}

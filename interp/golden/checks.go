@@ -51,6 +51,11 @@ func (t *caseRun) core() *core.Game { return (*core.Game)(t.game) }
 
 func (t *caseRun) setUp(step dsl.Step) *mismatch {
 	s, err := t.core().SetUp(step.Position, step.Diagram)
+	if step.Text != "" {
+		var own *interp.State
+		own, err = t.game.SetUp(step.Text)
+		s = (*core.State)(own)
+	}
 	if err != nil {
 		t.state = nil
 		return &mismatch{message: err.Error(), final: true}

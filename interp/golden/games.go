@@ -93,3 +93,14 @@ func (r *Runner) Scripts() []string {
 	defer r.mutex.Unlock()
 	return slices.Sorted(slices.Values(r.scripts))
 }
+
+// Options returns how the golden file at a path is read. A script is loaded for that only if a line is not canonical.
+func (r *Runner) Options(path string) dsl.GoldenOptions {
+	return dsl.GoldenOptions{HasNotation: func(line *dsl.GameLine) bool {
+		game, err := r.gameOf(path, line)
+		if fault, ok := errors.AsType[*dsl.Error](err); ok {
+			return fault.File != "" // a script with a mistake may have one, and the cases report that mistake
+		}
+		return err == nil && len(game.Notations()) > 0
+	}}
+}

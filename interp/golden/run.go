@@ -61,7 +61,7 @@ type Failure struct {
 // Run runs the golden file at path, whose contents are data. It fails only if the file cannot be read as a
 // golden file, or the context ends.
 func (r *Runner) Run(ctx context.Context, path string, data []byte) (*Report, error) {
-	file, err := dsl.ParseGolden(path, data)
+	file, err := r.Options(path).Parse(path, data)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,12 @@ const (
 
 func (t *caseRun) play(step dsl.Step) *mismatch {
 	for i, turn := range step.Turns {
-		err := t.state.Play(turn)
+		var err error
+		if t.isOwn(step.Written[i]) {
+			turn, err = step.Written[i], t.playOwn(t.state, step.Written[i])
+		} else {
+			err = t.state.Play(turn)
+		}
 		refusal, refused := errors.AsType[*interp.TurnError](err)
 		switch {
 		case refused:
@@ -50,14 +55,22 @@ func because(refusal *interp.TurnError) string {
 
 // refusalOf returns why a turn is refused, or nil. It leaves the state as it is.
 func (t *caseRun) refusalOf(turn string) *interp.TurnError {
-	refusal, _ := errors.AsType[*interp.TurnError](t.state.Clone().Play(turn))
+	play := (*interp.State).Play
+	if t.isOwn(turn) {
+		play = t.playOwn
+	}
+	refusal, _ := errors.AsType[*interp.TurnError](play(t.state.Clone(), turn))
 	return refusal
 }
 
 // divide splits turns into the legal ones and the others.
 func (t *caseRun) divide(turns []string) (legal, illegal []string) {
 	for _, text := range turns {
-		turn, _ := dsl.ParseTurn(text) // the file has parsed
+		turn, err := dsl.ParseTurn(text)
+		if err != nil { // it is in the game's own notation, and fits no legal turn
+			illegal = append(illegal, text)
+			continue
+		}
 		steps, err := (*core.State)(t.state).Find(turn)
 		if t.fault = err; err != nil {
 			return nil, nil
@@ -83,6 +96,7 @@ func (t *caseRun) visitAfter(turns []string) {
 }
 
 func (t *caseRun) moves(step dsl.Step) *mismatch {
+	asWritten := t.translate(&step)
 	var actual []string
 	if actual, t.fault = t.state.Turns(); t.fault != nil {
 		return nil
@@ -109,17 +123,24 @@ func (t *caseRun) moves(step dsl.Step) *mismatch {
 	if slices.IsSorted(step.Turns) {
 		slices.Sort(fix)
 	}
-	return &mismatch{message: message, fix: record.Turns("moves", fix...)}
+	return &mismatch{message: message, fix: record.Turns("moves", asWritten(fix)...)}
 }
 
 func (t *caseRun) legality(step dsl.Step) *mismatch {
+	if m := t.onlyCanonical(step); m != nil {
+		return m
+	}
+	asWritten := t.translate(&step)
 	legal, illegal := t.divide(step.Turns)
 	var fix []string
 	if len(legal) > 0 {
-		fix = append(fix, record.Turns("legal", legal...))
+		fix = append(fix, record.Turns("legal", asWritten(legal)...))
 	}
 	if len(illegal) > 0 {
 		fix = append(fix, record.Turns("illegal", illegal...))
+	}
+	if slices.ContainsFunc(illegal, t.isOwn) {
+		fix = nil // it cannot go on an illegal line
 	}
 	switch {
 	case step.Keyword == "legal" && len(illegal) > 0:
@@ -132,6 +153,9 @@ func (t *caseRun) legality(step dsl.Step) *mismatch {
 }
 
 func (t *caseRun) refused(step dsl.Step) *mismatch {
+	if m := t.onlyCanonical(step); m != nil {
+		return m
+	}
 	turn := step.Turns[0]
 	if legal, _ := t.divide(step.Turns); t.fault != nil {
 		return nil

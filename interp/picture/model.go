@@ -17,24 +17,26 @@ type Picture struct {
 	Route         []string `json:"route,omitempty"`   // the points of the Mover's track, in order
 	Counter       string   `json:"counter,omitempty"` // the first variable that is shown as a number on each point
 
-	style      string
-	diceOwner  string           // "white's ", unless they are the Mover's
-	endless    bool             // the points are those of the board that are in use
-	hasSides   bool             // some points are edges or corners
-	triangular bool             // the points are in rows that are offset by half a step
-	stacks     map[string][]int // by the name of a point with more than one piece: its Kinds, from the bottom up
-	filler     []spot
-	lines      [][2]int // as indexes into Points
-	strokes    []stroke
-	images     []placedImage
-	axes       []caption // the letters of files and the numbers of ranks; nil if the names follow no pattern
+	style       string
+	diceOwner   string           // "white's ", unless they are the Mover's
+	endless     bool             // the points are those of the board that are in use
+	renamedAxes bool             // they have the points' own names
+	hasSides    bool             // some points are edges or corners
+	triangular  bool             // the points are in rows that are offset by half a step
+	stacks      map[string][]int // by the name of a point with more than one piece: its Kinds, from the bottom up
+	filler      []spot
+	lines       [][2]int // as indexes into Points
+	strokes     []stroke
+	images      []placedImage
+	axes        []caption // the letters of files and the numbers of ranks; nil if the names follow no pattern
 }
 
 // Point is a place on the board, with what stands on it.
 type Point struct {
 	Name string `json:"name"`
 	spot
-	Kind  int    `json:"kind"` // an index into Kinds, or -1 if it is empty
+	Kind  int    `json:"kind"`          // an index into Kinds, or -1 if it is empty
+	Own   string `json:"own,omitempty"` // its other name; see [Picture.Rename]
 	Label string `json:"label,omitempty"`
 	Stack string `json:"stack,omitempty"` // in words, if there is more than one piece
 	Side  *spot  `json:"side,omitempty"`  // nil for a cell; for an edge, the way to one of its ends; for a corner, zero

@@ -36,7 +36,7 @@ func Of(s *interp.State) *Picture {
 	state := (*core.State)(s)
 	b := builder{Picture: &Picture{Dice: []string{}, Notes: []string{}, Announcements: []string{}}, game: state.Game().Kernel(), words: state.Words()}
 	b.Mover = b.game.Mover(b.words)
-	b.addBoard(&state.Game().Layout)
+	b.addBoard(state.Game().Layout())
 	b.addPieces()
 	b.addStacks()
 	b.addTraces(state.Played())

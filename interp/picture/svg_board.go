@@ -103,4 +103,9 @@ func (d *drawing) captions() {
 			d.label(point.plus(spot{-0.3, 0.4}), point.Name, 0.16, lineColour)
 		}
 	}
+	for point := range d.cells() {
+		if point.Own != "" && !d.renamedAxes {
+			d.label(point.plus(spot{-0.37, -0.39}), point.Own, 0.19, inkOn(cmp.Or(point.shade, lightColour)))
+		}
+	}
 }

@@ -25,7 +25,11 @@ func NewDraft(game *interp.Game, position string) (*Draft, error) {
 	d := &Draft{game: (*core.Game)(game)}
 	var err error
 	if d.position, err = dsl.ParsePosition(position); err != nil {
-		return nil, err
+		state, err := game.SetUp(position) // it may be in the game's own notation
+		if err != nil {
+			return nil, err
+		}
+		return NewDraft(game, state.Position())
 	}
 	d.position.Step, d.position.Over = "", ""
 	_, err = d.words()

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -41,7 +42,7 @@ func Why(state *interp.State, typed string) (*Verdict, error) {
 	text, err := state.Parse(typed)
 	if refusal, ok := errors.AsType[*interp.TurnError](err); ok && errors.Is(err, interp.ErrIllegal) {
 		note := Note{Text: refusal.Reason}
-		if turn, err := dsl.ParseTurn(refusal.Turn); err == nil {
+		if turn, err := dsl.ParseTurn(cmp.Or(refusal.Meant, refusal.Turn)); err == nil && refusal.File != "" {
 			_, source := s.Refusal(turn)
 			note.Place = placeOf(source)
 		}

@@ -15,6 +15,7 @@ Rulings: too little material, such as bishops on cells of different colours, doe
 load("@std/boards.star", "BACKWARD", "DIAGONAL", "DIAGONALLY_FORWARD", "FAR_RANK", "FORWARD", "ORTHOGONAL", "files", "grid", "leaps", "my_ranks")
 load("@std/endings.star", "STUCK", "repetition")
 load("@std/moves.star", "fly", "promote", "slide", "step")
+load("@std/san.star", "san", "uci")
 
 stalemate = param("stalemate", "wins", choices = ["wins", "draws", "fewer"], doc = "A player with pieces but no move wins, or draws, or whoever has fewer pieces wins.")
 
@@ -62,4 +63,6 @@ VET = sequence(
     require(not PAWN & (my_ranks(1) | FAR_RANK), "no pawn can stand on {target}"),
 )
 
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET)
+NOTATION = [san(variant = ["Antichess", "Giveaway", "Suicide"]), uci(options = {"UCI_Variant": "antichess"})]
+
+game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, notation = NOTATION)

@@ -19,7 +19,8 @@ Rulings: the draws are those of russian_draughts. Routes that leave the same pos
 load("@games/russian_draughts", "JUMPED", "KING", "MAN_JUMP", "PREY")
 load("@std/boards.star", "DIAGONAL")
 load("@std/moves.star", "chain", "jump", "most_captures")
+load("@std/pdn.star", "pdn")
 
 LONG_JUMP = jump(KING, DIAGONAL, over = PREY, on_capture = JUMPED.add, long = True)
 
-variant("@games/russian_draughts", CAPTURE = most_captures(sequence(any_of(chain(MAN_JUMP), chain(LONG_JUMP)), clear(JUMPED))))
+variant("@games/russian_draughts", CAPTURE = most_captures(sequence(any_of(chain(MAN_JUMP), chain(LONG_JUMP)), clear(JUMPED))), NOTATION = pdn(26, numbered = False))

@@ -20,6 +20,7 @@ load("@std/boards.star", "files", "grid", "leaps", "my_ranks", "opposite")
 load("@std/endings.star", "STUCK", "repetition")
 load("@std/moves.star", "fly", "promote", "slide", "step")
 load("@std/royal.star", "attacked", "vet_royal")
+load("@std/san.star", "san", "uci")
 
 ARRAYS = {"capablanca": "RNABQKBCNR", "bird": "RNBCQKABNR"}
 array = param("array", "capablanca", choices = list(ARRAYS), doc = "The first rank: RNABQKBCNR, or the older RNBCQKABNR.")
@@ -72,4 +73,15 @@ ENDINGS = [
 ]
 VET = sequence(RIGHTS, TIDY_PASSED, vet_royal(KING, CHECK), require(not PAWN & (my_ranks(1) | FAR_RANK), "no pawn can stand on {target}"))
 
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})
+NOTATION = [san(CHECK, variant = ["Capablanca"]), uci(options = {"UCI_Variant": "capablanca"})]
+
+game(
+    players = ["white", "black"],
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = VET,
+    announcements = {"{player} is in check": CHECK},
+    notation = NOTATION,
+)

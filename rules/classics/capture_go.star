@@ -15,6 +15,7 @@ load("@std/boards.star", "lattice")
 load("@std/endings.star", "repeated", "stuck_loses")
 load("@std/moves.star", "place")
 load("@std/patterns.star", "surrounded")
+load("@std/sgf.star", "gtp", "sgf")
 
 size = param("size", 9, min = 3, max = 19, doc = "Points on a side.")
 goal = param("goal", 1, min = 1, max = 20, doc = "The stones that a player must capture.")
@@ -32,4 +33,6 @@ TURN = sequence(
 
 ENDINGS = [win(when = PRISONERS >= goal, reason = "{player} has captured enough"), stuck_loses()]
 
-game(players = ["black", "white"], board = BOARD, turn = TURN, endings = ENDINGS)
+NOTATION = [gtp(), sgf(1)]
+
+game(players = ["black", "white"], board = BOARD, turn = TURN, endings = ENDINGS, notation = NOTATION)

@@ -24,6 +24,7 @@ load("@std/boards.star", "BACKWARD", "DIAGONAL", "DIAGONALLY_FORWARD", "EAST", "
 load("@std/boards.star", "file_and_rank", "files", "grid", "leaps", "my_ranks")
 load("@std/endings.star", "STUCK", "repetition")
 load("@std/moves.star", "fly", "promote", "slide", "step")
+load("@std/san.star", "san", "uci")
 
 dead_material = param("dead_material", False, doc = "The game is drawn when neither side has the pieces to mate.")
 
@@ -114,5 +115,16 @@ def vet(_board):
         require(count(checkers) <= 2, "{player} is in check from more than two pieces"),
     )
 
+NOTATION = [san(CHECK), uci()]
+
 # on_board puts off building the vet, so that a variant may do away with what it asks about.
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = on_board(vet), announcements = {"{player} is in check": CHECK})
+game(
+    players = ["white", "black"],
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = on_board(vet),
+    announcements = {"{player} is in check": CHECK},
+    notation = NOTATION,
+)

@@ -21,6 +21,7 @@ load("@games/chess", "BISHOP", "BOARD", "CHECK", "CLOCK", "ENDINGS", "EN_PASSANT
 load("@std/boards.star", "EAST", "FAR_RANK", "FORWARD", "WEST", "files", "my_ranks", "point")
 load("@std/moves.star", "action", "promote")
 load("@std/royal.star", "vet_royal")
+load("@std/san.star", "san", "uci")
 
 number = param("number", 518, min = 0, max = 959, doc = "The standard number of the starting position.")
 
@@ -69,4 +70,15 @@ VET = sequence(
     require(not PAWN & END_RANKS, "no pawn can stand on {target}"),
 )
 
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})
+NOTATION = [san(CHECK, variant = ["Chess960", "Fischerandom", "Fischer Random"]), uci(options = {"UCI_Chess960": True})]
+
+game(
+    players = ["white", "black"],
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = VET,
+    announcements = {"{player} is in check": CHECK},
+    notation = NOTATION,
+)

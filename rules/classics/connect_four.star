@@ -8,6 +8,7 @@ with no such row is a draw.
 
 load("@std/boards.star", "NORTH", "grid", "ranks")
 load("@std/moves.star", "place")
+load("@std/notation.star", "column_numbers")
 load("@std/patterns.star", "has_row")
 
 width = param("width", 7, min = 1, max = 26, doc = "Files of the board.")
@@ -18,4 +19,6 @@ BOARD = grid(width, height)
 TURN = place(DISC, to = explained(ranks(1) | shift(DISC, NORTH), "a disc cannot rest on {target}, with nothing below it"))
 ENDINGS = [win(when = has_row(4), reason = "{player} has four in a row"), draw(when = not EMPTY, reason = "the board is full")]
 
-game(players = ["red", "yellow"], board = BOARD, turn = TURN, endings = ENDINGS)
+NOTATION = column_numbers()
+
+game(players = ["red", "yellow"], board = BOARD, turn = TURN, endings = ENDINGS, notation = NOTATION)

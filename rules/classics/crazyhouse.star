@@ -19,6 +19,7 @@ load("@std/endings.star", "STUCK", "repetition")
 load("@std/hands.star", "drop", "to_hand")
 load("@std/moves.star", "fly", "promote", "slide", "step")
 load("@std/royal.star", "attacked", "vet_royal")
+load("@std/san.star", "san", "uci")
 
 quiet_moves = param("quiet_moves", 50, min = 2, max = 100, doc = "The moves each with no capture, drop or pawn move that draw the game.")
 
@@ -73,4 +74,15 @@ ENDINGS = [
 ]
 VET = sequence(RIGHTS, TIDY_PASSED, vet_royal(KING, CHECK), require(not PAWN & END_RANKS, "no pawn can stand on {target}"))
 
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})
+NOTATION = [san(CHECK, variant = ["Crazyhouse"]), uci(options = {"UCI_Variant": "crazyhouse"})]
+
+game(
+    players = ["white", "black"],
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = VET,
+    announcements = {"{player} is in check": CHECK},
+    notation = NOTATION,
+)

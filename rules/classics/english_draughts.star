@@ -14,6 +14,7 @@ and no move of a man. No claim is needed.
 load("@std/boards.star", "DIAGONALLY_FORWARD", "FAR_RANK", "dark_squares", "my_ranks")
 load("@std/endings.star", "repetition", "stuck_loses")
 load("@std/moves.star", "chain", "jump", "promote", "step")
+load("@std/pdn.star", "pdn")
 
 forty_moves = param("forty_moves", False, doc = "Forty moves each with no capture and no move of a man draw the game.")
 
@@ -46,5 +47,7 @@ def vet(_board):
     )
     return sequence(side, by(OPPONENT, side))
 
+NOTATION = pdn(21)
+
 # on_board puts off building the vet, so that a variant may do away with what it asks about.
-game(players = ["black", "white"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = on_board(vet))
+game(players = ["black", "white"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = on_board(vet), notation = NOTATION)

@@ -11,6 +11,7 @@ Gomoku, in which longer rows win too.
 load("@std/boards.star", "EAST", "NORTH", "NORTHEAST", "NORTHWEST", "grid")
 load("@std/moves.star", "place")
 load("@std/patterns.star", "has_row", "in_rows")
+load("@std/sgf.star", "sgf")
 
 size = param("size", 15, min = 5, max = 19, doc = "Cells on a side.")
 overlines = param("overlines", False, doc = "A row of six or more wins too.")
@@ -26,4 +27,6 @@ ENDINGS = [
     draw(when = not EMPTY, reason = "the board is full"),
 ]
 
-game(players = ["black", "white"], board = BOARD, turn = TURN, endings = ENDINGS)
+NOTATION = sgf(4)
+
+game(players = ["black", "white"], board = BOARD, turn = TURN, endings = ENDINGS, notation = NOTATION)

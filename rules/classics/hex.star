@@ -12,6 +12,7 @@ stone on the mirrored cell, with file and rank exchanged.
 load("@std/boards.star", "annotated", "file_and_rank", "files", "hexagons", "point", "ranks")
 load("@std/moves.star", "action", "place")
 load("@std/patterns.star", "connects")
+load("@std/sgf.star", "sgf")
 
 size = param("size", 11, min = 2, max = 26, doc = "Cells along each side.")
 swap = param("swap", False, doc = "White may take over the first stone.")
@@ -34,4 +35,6 @@ ENDINGS = [
     win("white", when = connects(files(1), files(-1)), reason = "white has joined the first file to the last"),
 ]
 
-game(players = ["black", "white"], board = BOARD, turn = TURN, endings = ENDINGS)
+NOTATION = sgf(11)
+
+game(players = ["black", "white"], board = BOARD, turn = TURN, endings = ENDINGS, notation = NOTATION)

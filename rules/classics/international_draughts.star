@@ -24,6 +24,7 @@ a win with the last move stands. Canadian draughts, on twelve by twelve, has the
 load("@std/boards.star", "DIAGONAL", "DIAGONALLY_FORWARD", "FAR_RANK", "dark_squares", "my_ranks", "point")
 load("@std/endings.star", "STUCK", "repetition", "stuck_loses")
 load("@std/moves.star", "chain", "jump", "most_captures", "promote", "slide", "step")
+load("@std/pdn.star", "pdn")
 
 size = param("size", 10, choices = [10, 12], doc = "The side of the board. With 12 it is Canadian draughts, and each has thirty men.")
 giveaway = param("giveaway", False, doc = "A player who cannot move, or has no pieces, wins.")
@@ -69,4 +70,15 @@ ENDINGS = [
 ]
 VET = require(not (MAN & MINE & FAR_RANK | MAN & ENEMY & my_ranks(1)), "the man on {target} would have been crowned")
 
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, merge_routes = True)
+NOTATION = pdn(20 if size == 10 else 27, win = "2-0")
+
+game(
+    players = ["white", "black"],
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = VET,
+    merge_routes = True,
+    notation = NOTATION,
+)

@@ -25,6 +25,7 @@ load("@std/boards.star", "DIAGONALLY_FORWARD", "FORWARD", "SIDEWAYS", "files", "
 load("@std/endings.star", "STUCK", "on_score", "repeated")
 load("@std/moves.star", "PASS", "hop", "lame_leap", "slide", "step")
 load("@std/royal.star", "attacked", "perpetual", "vet_royal")
+load("@std/san.star", "san", "uci")
 
 cho = param("cho", "heeh", choices = ["heeh", "ehhe", "hehe", "eheh"], doc = "Cho's horses and elephants on the files b, c, g and h.")
 han = param("han", "heeh", choices = ["heeh", "ehhe", "hehe", "eheh"], doc = "Han's horses and elephants on the files b, c, g and h.")
@@ -77,4 +78,16 @@ ENDINGS = [lose(when = STUCK, reason = "{player} is checkmated"), PERPETUAL.endi
 ]
 VET = sequence(vet_royal(GENERAL, CHECK and PASSES < 2), require(not MINE & (GENERAL | GUARD) - PALACE, "the piece on {target} can never get there"))
 
-game(players = ["cho", "han"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})
+LETTERS = {"horse": "N", "elephant": "B"}  # as other programs have them
+NOTATION = [san(CHECK, letters = LETTERS, variant = ["Janggi"]), uci(letters = LETTERS, options = {"UCI_Variant": "janggi"})]
+
+game(
+    players = ["cho", "han"],
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = VET,
+    announcements = {"{player} is in check": CHECK},
+    notation = NOTATION,
+)

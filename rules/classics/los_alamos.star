@@ -20,6 +20,7 @@ load("@std/boards.star", "DIAGONALLY_FORWARD", "FAR_RANK", "FORWARD", "ORTHOGONA
 load("@std/endings.star", "STUCK", "repetition")
 load("@std/moves.star", "promote", "slide", "step")
 load("@std/royal.star", "attacked", "vet_royal")
+load("@std/san.star", "san", "uci")
 
 PAWN = piece("pawn", symbol = "P", glyph = "♟")
 KNIGHT = piece("knight", symbol = "N", glyph = "♞")
@@ -48,4 +49,15 @@ ENDINGS = [
 ]
 VET = sequence(vet_royal(KING, CHECK), require(not PAWN & (my_ranks(1) | FAR_RANK), "no pawn can stand on {target}"))
 
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})
+NOTATION = [san(CHECK, variant = ["LosAlamos"]), uci(options = {"UCI_Variant": "losalamos"})]
+
+game(
+    players = ["white", "black"],
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = VET,
+    announcements = {"{player} is in check": CHECK},
+    notation = NOTATION,
+)

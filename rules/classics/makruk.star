@@ -23,6 +23,7 @@ load("@std/boards.star", "DIAGONAL", "DIAGONALLY_FORWARD", "FORWARD", "ORTHOGONA
 load("@std/endings.star", "STUCK", "repetition")
 load("@std/moves.star", "promote", "slide", "step")
 load("@std/royal.star", "attacked", "vet_royal")
+load("@std/san.star", "san", "uci")
 
 counting = param("counting", True, doc = "Once the pawns have gone, mate must come within a count of moves.")
 
@@ -68,4 +69,16 @@ VET = sequence(START_COUNT, vet_royal(KING, CHECK), require(not PAWN & MINE - my
 def show_count(s):
     return drawing(notes = ["turns left to mate: %d" % s.get(LEFT)] if counting and s.get(COUNT) else [])
 
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, overlay = show_count, announcements = {"{player} is in check": CHECK})
+NOTATION = [san(CHECK, variant = ["Makruk"]), uci(options = {"UCI_Variant": "makruk"})]
+
+game(
+    players = ["white", "black"],
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = VET,
+    overlay = show_count,
+    announcements = {"{player} is in check": CHECK},
+    notation = NOTATION,
+)

@@ -28,6 +28,7 @@ load("@std/endings.star", "STUCK", "repeated", "repetition", "stuck_loses")
 load("@std/hands.star", "drop", "to_hand")
 load("@std/moves.star", "promote_by", "slide", "step")
 load("@std/royal.star", "attacked", "perpetual", "vet_royal")
+load("@std/san.star", "uci", "usi")
 
 repetition_draws = param("repetition_draws", False, doc = "A repetition is a draw, as in shogi, and not a loss for sente.")
 
@@ -79,4 +80,16 @@ ENDINGS = [
 ]
 VET = sequence(vet_royal(KING, CHECK), require(not PAWN & MINE & FAR_RANK, "the pawn on {target} could never move"))
 
-game(players = ["sente", "gote"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})
+LETTERS = {"tokin": "+P", "promoted_silver": "+S", "horse": "+B", "dragon": "+R"}
+NOTATION = [usi(letters = LETTERS, sides = list(WOOD), variant = ["MiniShogi"]), uci(letters = LETTERS, sides = list(WOOD), options = {"UCI_Variant": "minishogi"})]
+
+game(
+    players = ["sente", "gote"],
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = VET,
+    announcements = {"{player} is in check": CHECK},
+    notation = NOTATION,
+)

@@ -21,6 +21,7 @@ same position are one turn.
 
 load("@games/russian_draughts", "CROWN", "JUMPED", "KING", "KING_JUMP", "LONE_KING", "MAN_JUMP", "MOVE")
 load("@std/moves.star", "chain")
+load("@std/pdn.star", "pdn")
 
 THREE_TO_ONE = LONE_KING and count(ENEMY) == 3 and ENEMY in KING
 HUNT = var("hunt", keep = "memory")  # the turns that began with three kings against one
@@ -31,4 +32,5 @@ variant(
     "@games/russian_draughts",
     TURN = let(THREE_TO_ONE or by(OPPONENT, THREE_TO_ONE), lambda hunting: sequence(PLAY, when(hunting and not JUMPED, HUNT.add(1), HUNT.set(0)))),
     DRAWS = [draw(when = HUNT >= 26, reason = "a lone king has held out for 13 moves")],
+    NOTATION = pdn(23),
 ).replace(players = ["black", "white"])

@@ -11,6 +11,7 @@ The game ends when neither player can place a disc. Each scores their discs, and
 load("@std/boards.star", "grid")
 load("@std/endings.star", "STUCK", "on_score")
 load("@std/moves.star", "PASS", "place")
+load("@std/notation.star", "transcript")
 load("@std/patterns.star", "sandwich_points", "sandwiched")
 
 DISC = piece("disc")
@@ -21,4 +22,6 @@ PLACE = place(DISC, to = explained(sandwich_points(many = True), "a disc on {tar
 TURN = first_of(sequence(PLACE, put(DISC, sandwiched(many = True))), only_if(can(by(OPPONENT, PLACE)), PASS))
 ENDINGS = [on_score(count(MINE), when = STUCK, reason = "neither player can place a disc")]
 
-game(players = ["black", "white"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS)
+NOTATION = transcript()
+
+game(players = ["black", "white"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, notation = NOTATION)

@@ -27,6 +27,7 @@ last move stands against it: there is no judging whether a position is won.
 load("@std/boards.star", "DIAGONAL", "DIAGONALLY_FORWARD", "FAR_RANK", "dark_squares", "my_ranks")
 load("@std/endings.star", "STUCK", "repetition", "stuck_loses")
 load("@std/moves.star", "chain", "jump", "promote", "slide", "step")
+load("@std/pdn.star", "pdn")
 
 giveaway = param("giveaway", False, doc = "Поддавки: a player who cannot move, or has no pieces, wins.")
 
@@ -69,4 +70,15 @@ DRAWS = [
 ENDINGS = [win(when = STUCK, reason = "no move is left for {player}") if giveaway else stuck_loses(), repetition(3)] + DRAWS
 VET = require(not (MAN & MINE & FAR_RANK | MAN & ENEMY & my_ranks(1)), "the man on {target} would have been crowned")
 
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, merge_routes = True)
+NOTATION = pdn(25, numbered = False, capture = ":")
+
+game(
+    players = ["white", "black"],
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = VET,
+    merge_routes = True,
+    notation = NOTATION,
+)

@@ -18,6 +18,7 @@ load("@std/boards.star", "DIAGONAL", "DIAGONALLY_FORWARD", "FAR_RANK", "FORWARD"
 load("@std/endings.star", "MY_TURN", "STUCK", "repetition", "stuck_loses")
 load("@std/moves.star", "promote", "slide", "step")
 load("@std/royal.star", "attacked", "vet_royal")
+load("@std/san.star", "san", "uci")
 
 bare_king = param("bare_king", "may_answer", choices = ["may_answer", "loses", "plays_on"], doc = "A bare king loses unless it bares the other, or at once as in Medina, or not at all.")
 
@@ -54,4 +55,16 @@ ENDINGS = [
 ]
 VET = sequence(vet_royal(KING, CHECK), require(not PAWN & (my_ranks(1) | FAR_RANK), "no pawn can stand on {target}"))
 
-game(players = ["white", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})
+LETTERS = {"alfil": "B", "ferz": "Q"}  # as other programs have them
+NOTATION = [san(CHECK, letters = LETTERS, variant = ["Shatranj"]), uci(letters = LETTERS, options = {"UCI_Variant": "shatranj"})]
+
+game(
+    players = ["white", "black"],
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = VET,
+    announcements = {"{player} is in check": CHECK},
+    notation = NOTATION,
+)

@@ -36,6 +36,7 @@ load("@std/endings.star", "STUCK", "repetition", "stuck_loses")
 load("@std/hands.star", "drop", "to_hand")
 load("@std/moves.star", "action", "fly", "promote_by", "slide", "step")
 load("@std/royal.star", "attacked", "perpetual", "vet_royal")
+load("@std/san.star", "uci", "usi")
 
 HANDICAPS = {"none": [], "lance": "i9", "bishop": "h8", "rook": "b8", "two": "b8 h8", "four": "b8 h8 a9 i9", "six": "b8 h8 a9 i9 b9 h9"}
 handicap = param("handicap", "none", choices = list(HANDICAPS), doc = "What gote gives up: a piece, or the rook and bishop, then also lances, then also knights.")
@@ -104,4 +105,17 @@ ENDINGS = [
 VET = sequence(vet_royal(KING, CHECK), require(not points([kind & cells for kind, cells in DEAD_END.items()]) & MINE, "the piece on {target} could never move"))
 PLAYERS = ["sente", "gote"] if handicap == "none" else ["gote", "sente"]
 
-game(players = PLAYERS, facing = {"sente": "north", "gote": "south"}, board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})
+LETTERS = {"tokin": "+P", "promoted_lance": "+L", "promoted_knight": "+N", "promoted_silver": "+S", "horse": "+B", "dragon": "+R"}
+NOTATION = [usi(letters = LETTERS, sides = list(WOOD), variant = ["Shogi"]), uci(letters = LETTERS, sides = list(WOOD), options = {"UCI_Variant": "shogi"})]
+
+game(
+    players = PLAYERS,
+    facing = {"sente": "north", "gote": "south"},
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = VET,
+    announcements = {"{player} is in check": CHECK},
+    notation = NOTATION,
+)

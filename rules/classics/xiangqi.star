@@ -24,6 +24,7 @@ load("@std/boards.star", "board", "files", "from_lines", "lattice", "leaps", "my
 load("@std/endings.star", "STUCK", "repetition", "stuck_loses")
 load("@std/moves.star", "hop", "lame_leap", "slide", "step")
 load("@std/royal.star", "attacked", "perpetual", "vet_royal")
+load("@std/san.star", "san", "uci")
 
 quiet_moves = param("quiet_moves", 50, min = 10, max = 100, doc = "The moves each with no capture that draw the game.")
 
@@ -80,4 +81,16 @@ ENDINGS = [
 AT_HOME = require(not MINE & ((GENERAL | ADVISOR) - PALACE | ELEPHANT - MY_HALF), "the piece on {target} can never get there")
 VET = sequence(vet_royal(GENERAL, CHECK), APART, AT_HOME, by(OPPONENT, AT_HOME))
 
-game(players = ["red", "black"], board = BOARD, setup = SETUP, turn = TURN, endings = ENDINGS, vet = VET, announcements = {"{player} is in check": CHECK})
+LETTERS = {"horse": "N", "elephant": "B"}  # as other programs have them
+NOTATION = [san(CHECK, letters = LETTERS, variant = ["Xiangqi"]), uci(letters = LETTERS, options = {"UCI_Variant": "xiangqi"})]
+
+game(
+    players = ["red", "black"],
+    board = BOARD,
+    setup = SETUP,
+    turn = TURN,
+    endings = ENDINGS,
+    vet = VET,
+    announcements = {"{player} is in check": CHECK},
+    notation = NOTATION,
+)

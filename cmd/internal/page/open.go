@@ -20,6 +20,9 @@ type Opened struct {
 	ID string `json:"id"`
 	Game
 	restored
+
+	Titles []string `json:"titles,omitempty"` // of the games in another program's file
+	Number int      `json:"number,omitempty"` // of this one among them
 }
 
 // restored is how a saved game fits a script.
@@ -29,9 +32,13 @@ type restored struct {
 	Warnings []string `json:"warnings"` // as the terminal gives them
 }
 
-// Open reads a saved game, which messages call file. It has the scripts that it may be of tried through ask.
-func (c Catalog) Open(file string, data []byte, ask func(Entry, Request) Answer) (*Opened, error) {
-	saved, err := dsl.ParseSaved(file, data)
+// Open reads a saved game, or one of another program. It has the scripts that it may be of tried through ask.
+func (c Catalog) Open(upload Upload, ask func(Entry, Request) Answer) (*Opened, error) {
+	file := upload.File
+	if dsl.RecordFormatOf(file) != "" {
+		return c.openRecord(upload, ask)
+	}
+	saved, err := dsl.ParseSaved(file, upload.Data)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +46,7 @@ func (c Catalog) Open(file string, data []byte, ask func(Entry, Request) Answer)
 	var best *Opened
 	for _, entry := range c.candidates(saved.Game.Name) {
 		opened := &Opened{ID: entry.ID, Game: game}
-		answer := ask(entry, Request{Question: Restore, Game: Game{Params: game.Params}, File: file, Data: data})
+		answer := ask(entry, Request{Question: Restore, Game: Game{Params: game.Params}, Upload: upload})
 		if json.Unmarshal(answer.Value, &opened.restored) != nil {
 			opened.Chosen, opened.Warnings = []string{}, []string{answer.Problem}
 		}

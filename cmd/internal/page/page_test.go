@@ -121,7 +121,7 @@ func TestTextsWithNoDisk(t *testing.T) {
 	save := about(Save, "@a1 @b2")
 	save.Seats = map[string]string{"black": "easy", "white": "best", "nobody": "easy"}
 	catalog := NewCatalog([]interp.Script{{Path: "games/rows.star", Name: "rows"}})
-	opened, err := catalog.Open("a.game", []byte(ask[string](t, s, save)), func(_ Entry, req Request) Answer { return s.Answer(t.Context(), req) })
+	opened, err := catalog.Open(Upload{File: "a.game", Data: []byte(ask[string](t, s, save))}, func(_ Entry, req Request) Answer { return s.Answer(t.Context(), req) })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -156,7 +156,7 @@ func TestASavedGameFindsItsEntry(t *testing.T) {
 		{Path: "@games/ur", Name: "ur", Shipped: true},
 	})
 	for name, want := range map[string]string{"hex": "hex", "b/hex.star": "2-hex.star", "../gone/hex.star": "hex.star", "ur.star": "ur", "chess": ""} {
-		opened, err := catalog.Open("a.game", []byte("rules saved game 1\ngame "+name+"\nresult ongoing\n"), func(Entry, Request) Answer { return Answer{Value: []byte("{}")} })
+		opened, err := catalog.Open(Upload{File: "a.game", Data: []byte("rules saved game 1\ngame " + name + "\nresult ongoing\n")}, func(Entry, Request) Answer { return Answer{Value: []byte("{}")} })
 		if (err != nil) != (want == "") || err == nil && opened.ID != want {
 			t.Errorf("a game of %s opens as %v, %v; want %q", name, opened, err, want)
 		}

@@ -15,10 +15,11 @@ import (
 type replay struct {
 	*session.Session
 	*loaded
-	resigned string   // after the last turn, which need not be on the board
-	lost     []string // the turns from the first that is not legal
-	dropped  string   // why that one is not
-	changed  bool     // an action has changed the turns or the result
+	resigned string        // after the last turn, which need not be on the board
+	lost     []string      // the turns from the first that is not legal
+	dropped  string        // why that one is not
+	shown    []interp.Turn // the turns in the game's own notation, if some of them are not on the board
+	changed  bool          // an action has changed the turns or the result
 }
 
 func (l *loaded) replay(game Game) (*replay, error) {
@@ -28,6 +29,9 @@ func (l *loaded) replay(game Game) (*replay, error) {
 	}
 	if game.Start == "" {
 		r.StartPosition = l.start
+	}
+	if n := l.game.Notation(); n != nil && game.At < len(game.Turns) {
+		r.shown = n.History(r.State())
 	}
 	if err := r.Seek(game.At); err != nil {
 		return nil, err

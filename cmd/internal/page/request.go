@@ -4,6 +4,11 @@
 // [Request] carries the whole game, so whoever holds that, a page's address or a server, may ask.
 package page
 
+import (
+	"net/url"
+	"strconv"
+)
+
 // A Question is what a page wants to know about a game.
 type Question string
 
@@ -15,6 +20,7 @@ const (
 	Save    Question = "save"    // the text of a saved game
 	Golden  Question = "golden"  // the text of a golden file
 	Restore Question = "restore" // what has changed since a game was saved; see [Catalog.Open]
+	Import  Question = "import"  // a game of another program's file, by this script
 )
 
 // Game is a game in progress, as a page holds it.
@@ -44,9 +50,22 @@ type Request struct {
 	Near   bool `json:"near"`
 
 	// No page can set the rest.
-	Table *Table `json:"-"`
-	File  string `json:"-"` // the name of a saved game to restore
-	Data  []byte `json:"-"` // and its text
+	Table  *Table `json:"-"`
+	Upload `json:"-"`
+}
+
+// An Upload is a file that a person wants to open.
+type Upload struct {
+	File   string
+	Data   []byte
+	From   string // the ID of the game whose page it was opened in, or ""
+	Number int    // of the game in a file of several; 0 is the first
+}
+
+// UploadOf reads the query of the route "open".
+func UploadOf(query url.Values, data []byte) Upload {
+	number, _ := strconv.Atoi(query.Get("number")) // it may be left out
+	return Upload{query.Get("name"), data, query.Get("from"), number}
 }
 
 // An Action is at most one thing to do. A view is of the game after it.

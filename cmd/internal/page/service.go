@@ -105,12 +105,19 @@ func (s *Service) answer(ctx context.Context, l *loaded, req Request) Answer {
 		return AnswerOf(map[string]string{"title": l.game.Title(), "about": about, "svg": picture.Of(l.game.Start()).BoardSVG()}, nil)
 	case Restore:
 		return AnswerOf(restore(l.game, req.File, req.Data))
+	case Import:
+		return AnswerOf(s.importRecord(req.Upload))
 	case Save, Golden:
 		req.Steps = nil // files hold whole turns
 	}
 	var refusal error
 	if req.Edit != nil {
 		req.Game, refusal = l.edit(req.Start, *req.Edit)
+	}
+	if _, err := dsl.ParsePosition(req.Start); req.Start != "" && err != nil {
+		if state, err := l.game.SetUp(req.Start); err == nil { // it is in the game's own notation
+			req.Start = state.Position()
+		}
 	}
 	if req.Start == l.start {
 		req.Start = "" // as a saved game has it; the page should follow a script whose start is edited

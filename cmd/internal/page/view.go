@@ -35,6 +35,7 @@ type view struct {
 
 	Announcements []string          `json:"announcements"`
 	Position      string            `json:"position"`
+	OwnPosition   string            `json:"ownPosition,omitempty"`
 	Resigned      string            `json:"resigned"`
 	MayResign     bool              `json:"mayResign"`
 	Turned        int               `json:"turned"`
@@ -45,6 +46,7 @@ type view struct {
 type turn struct {
 	Player string `json:"player"`
 	Text   string `json:"text"`
+	Shown  string `json:"shown,omitempty"` // in the game's own notation
 }
 
 type decision struct {
@@ -125,13 +127,22 @@ func (r *replay) view(req Request, made []interp.Decision) *view {
 	if req.Table == nil { // guests set nothing up
 		v.Position = state.Position()
 	}
+	if n := game.Notation(); n != nil && req.Edit != nil {
+		v.OwnPosition, _ = n.Position(state) // one that is half set up may have none
+	}
 	for _, d := range made {
 		if d.Action == interp.Move {
 			v.Motions = append(v.Motions, motion{d.Origin, d.Target})
 		}
 	}
-	for _, t := range r.Turns() {
-		v.Turns = append(v.Turns, turn(t))
+	shown := r.shown
+	if r.At() == len(r.Turns()) && game.Notation() != nil {
+		shown = game.Notation().History(state)
+	}
+	for i, t := range r.Turns() {
+		if v.Turns = append(v.Turns, turn{Player: t.Player, Text: t.Text}); i < len(shown) && shown[i].Text != t.Text {
+			v.Turns[i].Shown = shown[i].Text
+		}
 	}
 	r.draw(v, req)
 	v.Announcements = append(passIn(r.Turns()[:v.At], v.Steps), v.Picture.Announcements...)
@@ -159,6 +170,7 @@ func (r *replay) draw(v *view, req Request) {
 	if v.Turned = req.Turned & 3; req.Near {
 		v.Turned = sides[r.onlooker(req)]
 	}
+	v.Picture.Rename(r.game.Notation())
 	v.Picture.Turn(v.Turned)
 	v.SVG = v.Picture.BoardSVG()
 }

@@ -22,8 +22,8 @@ type Game struct {
 	vetTrial  *vetTrial
 	dice      *diceWatch // nil if they cannot be loaded
 
-	// Layout is where package picture keeps the drawing of the bare board, which is the same for every state.
-	Layout atomic.Value
+	layout    atomic.Value
+	notations atomic.Value
 }
 
 // FromScript compiles a game that has been loaded.
@@ -47,6 +47,12 @@ func NewGame(k *kernel.Game) (*Game, error) {
 
 // Script returns the script that the game was loaded from.
 func (g *Game) Script() *script.Game { return g.script }
+
+// Layout is where package picture keeps the drawing of the bare board, which is the same for every state.
+func (g *Game) Layout() *atomic.Value { return &g.layout }
+
+// Notations is where package interp keeps the game's own.
+func (g *Game) Notations() *atomic.Value { return &g.notations }
 
 // Kernel returns the game's forms.
 func (g *Game) Kernel() *kernel.Game { return g.kernel }

@@ -28,6 +28,13 @@ type Played struct {
 	Chooser  int
 	EndsTurn bool
 	Changes  []Change
+
+	written *written // with the last decision of a turn; see Remember
+}
+
+type written struct {
+	by   any
+	text string
 }
 
 // Change is what a decision did to a point. Before and After are pieces, or kernel.NoPiece.
@@ -180,6 +187,29 @@ func (s *State) Write(turns ...[]kernel.Decision) (texts []string) {
 			}
 		}
 		texts, steps = append(texts, notation.Text(steps)), nil
+	}
+	return texts
+}
+
+// Remember returns a text for each whole turn. It asks write, with the state before the turn, only about those that it
+// has not yet been asked about by the same writer.
+func (s *State) Remember(writer any, write func(before *State, turn []Played) string) []string {
+	turns := s.Turns()
+	texts, earlier := make([]string, len(turns)), (*State)(nil)
+	before := len(s.played) - len(s.Begun())
+	for i, turn := range slices.Backward(turns) {
+		before -= len(turn)
+		last := &turn[len(turn)-1]
+		if last.written == nil || last.written.by != writer {
+			if earlier == nil {
+				earlier = s.Clone()
+			}
+			for len(earlier.played) > before {
+				earlier.UndoDecision()
+			}
+			last.written = &written{writer, write(earlier, turn)}
+		}
+		texts[i] = last.written.text
 	}
 	return texts
 }

@@ -31,6 +31,8 @@ type Game struct {
 	*loader.Script
 	Kernel *kernel.Game // linked
 	Files  []string     // the real paths of the files that were read, other than embedded ones
+
+	Notations []*call.Notation
 }
 
 // Config says how to load a game.
@@ -74,7 +76,11 @@ func load(finder *files.Finder, main files.File, config loader.Config) (*Game, e
 		return g, err
 	}
 	g.Kernel = world.Game
-	return g, call.Attach(world)
+	if err := call.Attach(world); err != nil {
+		return g, err
+	}
+	g.Notations, err = call.Notations(world)
+	return g, err
 }
 
 // Usage tells how much a plain function has run in Starlark. Calls that a memo answered do not count.

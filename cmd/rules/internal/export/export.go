@@ -35,7 +35,7 @@ func Gather(games []*interp.Game, config interp.Config) (*Games, error) {
 		return nil, err
 	}
 	g := &Games{
-		bundle: offline.Bundle{Params: map[string]string{}, Limits: config.Limits, Files: files},
+		bundle: offline.Bundle{Params: map[string]string{}, Limits: config.Limits, Notation: config.Notation, Files: files},
 		proofs: map[string]offline.Files{},
 	}
 	maps.Copy(g.bundle.Params, config.Params)

@@ -13,13 +13,14 @@ import (
 
 // A Bundle is what an exported page carries beside the engine. The page's offline.js reads it too.
 type Bundle struct {
-	ID     string            `json:"id"`   // of the page's own game; "" in a gallery
-	Home   string            `json:"home"` // the address of the gallery, if there is one
-	Params map[string]string `json:"params"`
-	Games  []Game            `json:"games"`
-	Limits interp.Limits     `json:"limits"`
-	Files  Files             `json:"files"`  // the scripts that are not shipped, and what they load
-	Proofs Files             `json:"proofs"` // as shipped/NAME.proof
+	ID       string            `json:"id"`   // of the page's own game; "" in a gallery
+	Home     string            `json:"home"` // the address of the gallery, if there is one
+	Params   map[string]string `json:"params"`
+	Games    []Game            `json:"games"`
+	Limits   interp.Limits     `json:"limits"`
+	Notation string            `json:"notation"`
+	Files    Files             `json:"files"`  // the scripts that are not shipped, and what they load
+	Proofs   Files             `json:"proofs"` // as shipped/NAME.proof
 }
 
 // A Game is one of those that were exported together.
@@ -44,5 +45,5 @@ func (f Files) FS() fs.FS {
 
 // Config returns how the bundle's games are loaded.
 func (b *Bundle) Config() interp.Config {
-	return interp.Config{FS: b.Files.FS(), Folders: []string{"."}, Limits: b.Limits}
+	return interp.Config{FS: b.Files.FS(), Folders: []string{"."}, Limits: b.Limits, Notation: b.Notation}
 }

@@ -37,7 +37,7 @@ func (e *Engine) Answer(ctx context.Context, route string, body []byte) page.Ans
 	values, _ := url.ParseQuery(query) // the page has made it
 	switch route {
 	case "open":
-		return page.AnswerOf(e.catalog.Open(values.Get("name"), body, func(entry page.Entry, req page.Request) page.Answer {
+		return page.AnswerOf(e.catalog.Open(page.UploadOf(values, body), func(entry page.Entry, req page.Request) page.Answer {
 			return e.services[entry.ID].Answer(ctx, req)
 		}))
 	case "test":

@@ -65,18 +65,26 @@ func (s *console) findCommand(line string) (*command, string) {
 
 func (s *console) completions(typed string) []string {
 	const most = 20_000
-	typed = strings.ToLower(strings.TrimSpace(typed))
+	const mostOwn = 500 // each takes a call of the script
+	asTyped := strings.TrimSpace(typed)
+	typed = strings.ToLower(asTyped)
 	var fitting []string
 	seen := 0
 	for turn, err := range s.State().EachRoute() {
 		if seen++; err != nil || seen > most {
 			break
 		}
-		if strings.HasPrefix(turn, typed) {
+		own := turn
+		if seen <= mostOwn {
+			own = s.Notation.Turn(s.State(), turn)
+		}
+		if own != turn && strings.HasPrefix(own, asTyped) {
+			fitting = append(fitting, own)
+		} else if strings.HasPrefix(turn, typed) {
 			fitting = append(fitting, turn)
 		}
 	}
-	slices.Sort(fitting)
+	fitting = slices.Compact(slices.Sorted(slices.Values(fitting)))
 	for _, name := range commandNames() {
 		if typed != "" && strings.HasPrefix(name, typed) {
 			fitting = append(fitting, name)
@@ -91,6 +99,9 @@ commas join the actions of one turn. Any shorter form that fits one legal
 turn will do: a1a2, c3.
 
 `)
+	for _, n := range s.Game().Notations() {
+		s.printf("This game also reads %s.\n", n)
+	}
 	for _, c := range commands() {
 		s.printf("  %-14s %s\n", c.name+" "+c.argument, c.help)
 	}
@@ -121,11 +132,24 @@ func (s *console) redraw(string) error {
 
 func (s *console) printPosition(string) error {
 	s.printf("%s\n", s.State().Position())
+	if s.Notation == nil {
+		return nil
+	}
+	own, err := s.Notation.Position(s.State())
+	if err != nil {
+		return mistake{err}
+	} else if own != "" {
+		s.printf("%s\n", own)
+	}
 	return nil
 }
 
 func (s *console) printHistory(string) error {
-	s.printWrapped(s.Played(), "No turn has been played.")
+	var turns []string
+	for _, turn := range s.Notation.History(s.State()) {
+		turns = append(turns, turn.Text)
+	}
+	s.printWrapped(turns, "No turn has been played.")
 	return nil
 }
 
@@ -135,11 +159,22 @@ func (s *console) listTurns(filter string) error {
 		return mistake{err}
 	}
 	if filter != "" {
+		if s.Notation != nil {
+			for point, name := range s.Notation.Points() {
+				if strings.EqualFold(name, filter) {
+					filter = point
+					break
+				}
+			}
+		}
 		turns = slices.DeleteFunc(turns, func(turn string) bool { return dsl.MatchTurn(filter, []string{turn}) == nil })
 	}
 	const most = 300
 	if s.in.interactive() && len(turns) > most {
 		turns = append(turns[:most], fmt.Sprintf("... and %d more; \"moves POINT\" lists fewer", len(turns)-most))
+	}
+	for i, turn := range turns {
+		turns[i] = s.Notation.Turn(s.State(), turn)
 	}
 	s.printWrapped(turns, "There is no such turn.")
 	return nil
@@ -159,7 +194,7 @@ func (s *console) hint(string) error {
 	}
 	turn, err := adviser.Turn(s.ctx, s.State())
 	if err == nil {
-		s.printf("hint: %s\n", turn)
+		s.printf("hint: %s\n", s.Notation.Turn(s.State(), turn))
 	}
 	return err
 }
@@ -175,7 +210,7 @@ func (s *console) undo(string) error {
 		s.printf("There is no turn to take back.\n")
 		return nil
 	}
-	s.printf("%s takes back %s.\n", turn.Player, turn.Text)
+	s.printf("%s takes back %s.\n", turn.Player, s.Notation.Turn(s.State(), turn.Text))
 	return s.changed()
 }
 

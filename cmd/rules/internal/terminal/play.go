@@ -9,6 +9,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"example.org/rules/cmd/internal/session"
 	"example.org/rules/dsl"
@@ -27,6 +28,7 @@ type Options struct {
 	Out      io.Writer
 	Warn     func(error)
 	Colour   bool
+	Notation *interp.Notation // to show turns in; nil for the canonical one
 }
 
 // A console is one sitting at a game.
@@ -93,7 +95,7 @@ func (s *console) greet() {
 
 func (s *console) draw() {
 	if !s.drawn {
-		fmt.Fprint(s.Out, "\n", picture.Text(s.State(), s.Colour), "\n")
+		fmt.Fprint(s.Out, "\n", picture.TextIn(s.Notation, s.State(), s.Colour), "\n")
 		s.drawn, s.announced = true, false
 	}
 }
@@ -156,12 +158,13 @@ func (s *console) playFor(player string, choose func() (string, error)) error {
 	if err != nil {
 		return err
 	}
+	shown := s.Notation.Turn(s.State(), turn)
 	if err := s.Play(turn); err != nil {
 		return err
 	}
 	s.MaxTurns--
 	s.moved = true
-	s.printf("%s: %s\n", player, turn)
+	s.printf("%s: %s\n", player, shown)
 	return s.save(func(file *session.Autosave) error { return file.SaveTurn(turn) })
 }
 
@@ -224,6 +227,9 @@ func (s *console) ask() error {
 }
 
 func (s *console) playTyped(line string) error {
+	if turns := dsl.WithoutMoveNumbers(strings.Fields(line)); len(turns) == 1 {
+		line = turns[0]
+	}
 	turn, err := s.Parse(line)
 	if errors.Is(err, session.ErrOver) {
 		return mistake{err}

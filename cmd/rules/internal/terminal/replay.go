@@ -9,21 +9,24 @@ import (
 
 	"example.org/rules/cmd/internal/session"
 	"example.org/rules/dsl"
+	"example.org/rules/interp"
 	"example.org/rules/interp/picture"
 )
 
 // A viewer walks back and forth through a game.
 type viewer struct {
-	out    io.Writer
-	colour bool
-	game   *session.Session
+	out      io.Writer
+	colour   bool
+	game     *session.Session
+	notation *interp.Notation
+	turns    []interp.Turn // in that
 }
 
 // Replay shows the game's positions: all in order if in is nil, else as the
 // person asks for them. It ends with the game's result, and leaves the session
 // at the last position shown.
-func Replay(game *session.Session, in Input, out io.Writer, colour bool) error {
-	v, result := &viewer{out, colour, game}, game.Result()
+func Replay(game *session.Session, notation *interp.Notation, in Input, out io.Writer, colour bool) error {
+	v, result := &viewer{out, colour, game, notation, notation.History(game.State())}, game.Result()
 	fmt.Fprintln(out, dsl.Printable(game.Game().Title()))
 	if in != nil {
 		fmt.Fprintln(out, replayHelp)
@@ -76,9 +79,9 @@ func (v *viewer) show(target int) error {
 	}
 	heading := "start"
 	if target > 0 {
-		turn := v.game.Turns()[target-1]
+		turn := v.turns[target-1]
 		heading = fmt.Sprintf("%d. %s: %s", target, turn.Player, turn.Text)
 	}
-	fmt.Fprintf(v.out, "\n%s\n%s", dsl.Printable(heading), picture.Text(v.game.State(), v.colour))
+	fmt.Fprintf(v.out, "\n%s\n%s", dsl.Printable(heading), picture.TextIn(v.notation, v.game.State(), v.colour))
 	return nil
 }

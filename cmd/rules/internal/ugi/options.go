@@ -22,7 +22,6 @@ func (s *connection) introduce() {
 	for _, p := range s.Game.Params() {
 		s.say("option name %s type %s", p.Name, optionType(p))
 	}
-	s.say("ugiok")
 }
 
 func optionType(p interp.Param) string {
@@ -64,6 +63,11 @@ func (s *connection) setOption(text string) error {
 		}
 		s.Options.Threads = threads
 		return nil
+	}
+	if s.speaksUCI {
+		if known, err := s.setUCIOption(name, value); known {
+			return err
+		}
 	}
 	return fmt.Errorf("unknown option %q", name)
 }

@@ -65,6 +65,7 @@ func (s *connection) begin(ctx context.Context, text string) {
 	go func() {
 		defer close(t.done)
 		turn, err := s.bot.Turn(ctx, s.state)
+		turn = s.notation().Turn(s.state, turn)
 		close(t.answered)
 		if err == nil {
 			s.say("info time %d pv %s", time.Since(began).Milliseconds(), turn)
@@ -79,7 +80,7 @@ func (s *connection) begin(ctx context.Context, text string) {
 func (s *connection) answer(turn string, err error) {
 	if err != nil {
 		s.complain(err)
-		turn = "none"
+		turn = map[bool]string{false: "none", true: "0000"}[s.speaksUCI]
 	}
 	s.say("bestmove %s", turn)
 }

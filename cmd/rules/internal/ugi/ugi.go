@@ -41,6 +41,8 @@ type connection struct {
 	bot     *search.Bot
 	running *job
 
+	speaksUCI bool
+
 	mu  sync.Mutex
 	out io.Writer
 }
@@ -89,17 +91,23 @@ func (s *connection) obey(ctx context.Context, command, rest string) error {
 		}
 		s.say("readyok")
 		return nil
-	case "stop", "quit":
+	case "debug":
+		return nil
+	case "stop", "quit", "ponderhit":
 		if s.running != nil {
 			s.running.stop()
 		}
 	}
 	s.await()
 	switch command {
-	case "stop", "quit":
+	case "stop", "quit", "ponderhit":
 	case "ugi":
+		s.speaksUCI = false
 		s.introduce()
-	case "uginewgame":
+		s.say("ugiok")
+	case "uci":
+		return s.beginUCI()
+	case "uginewgame", "ucinewgame":
 		s.state = s.Game.Start()
 	case "setoption":
 		return s.setOption(rest)
@@ -108,6 +116,9 @@ func (s *connection) obey(ctx context.Context, command, rest string) error {
 	case "query":
 		return s.query(rest)
 	case "go":
+		if s.speaksUCI {
+			rest = s.asUGI(rest)
+		}
 		s.begin(ctx, rest)
 	default:
 		return fmt.Errorf("unknown command %q", command)
@@ -129,10 +140,10 @@ var errNoPosition = errors.New("there is no position, as the last one was refuse
 func (s *connection) setPosition(text string) error {
 	s.state, s.forfeit = nil, "none"
 	words := dsl.Fields(text)
-	var turns []string
+	var turns string
 	for i, word := range words {
 		if word == "moves" {
-			words, turns = words[:i], dsl.SplitTurns(strings.Join(words[i+1:], " "))
+			words, turns = words[:i], strings.Join(words[i+1:], " ")
 			break
 		}
 	}
@@ -149,12 +160,25 @@ func (s *connection) setPosition(text string) error {
 	if s.Warn != nil {
 		s.Warn(game.State().Warnings()...)
 	}
-	if i, err := game.PlayAll(turns); err != nil {
+	if i, err := s.playAll(game.State(), turns); err != nil {
 		s.forfeit = forfeitOf(game.State(), err)
 		return fmt.Errorf("move %d: %w", i+1, err)
 	}
 	s.state = game.State()
 	return nil
+}
+
+// playAll returns how many turns came before one that fails.
+func (s *connection) playAll(state *interp.State, turns string) (int, error) {
+	if !s.speaksUCI {
+		return state.PlayTyped(turns)
+	}
+	for i, turn := range strings.Fields(turns) {
+		if err := s.notation().Play(state, turn); err != nil {
+			return i, err
+		}
+	}
+	return 0, nil
 }
 
 // forfeitOf returns the result of a game in which a move has failed. Whoever made an illegal one loses, unless the

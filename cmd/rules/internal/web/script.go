@@ -136,7 +136,17 @@ func scriptsUnder(top string) (files []string) {
 	return files
 }
 
-// summarize asks a worker of its own, so that a gallery of many games leaves none running.
+// askOnce asks a worker of its own, so that a question to many games leaves none running.
+func (s *script) askOnce(req page.Request) page.Answer {
+	version := s.refresh()
+	worker, err := startWorker(s.workerArgs, s.Path)
+	if err != nil {
+		return page.AnswerOf(nil, err)
+	}
+	defer worker.stop()
+	return s.put(req, worker, version)
+}
+
 func (s *script) summarize() page.Answer {
 	version := s.refresh()
 	s.mu.Lock()
@@ -145,12 +155,7 @@ func (s *script) summarize() page.Answer {
 	if summary.Version == version {
 		return summary
 	}
-	worker, err := startWorker(s.workerArgs, s.Path)
-	if err != nil {
-		return page.AnswerOf(nil, err)
-	}
-	defer worker.stop()
-	summary = s.put(page.Request{Question: page.Summary}, worker, version)
+	summary = s.askOnce(page.Request{Question: page.Summary})
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.summary = summary

@@ -97,8 +97,10 @@ func (s *Server) open(w http.ResponseWriter, r *http.Request) {
 	if !ok {
 		return
 	}
-	opened, err := s.games.catalog().Open(r.URL.Query().Get("name"), data, func(entry page.Entry, req page.Request) page.Answer {
-		if game := s.games.find(entry.ID); game != nil {
+	opened, err := s.games.catalog().Open(page.UploadOf(r.URL.Query(), data), func(entry page.Entry, req page.Request) page.Answer {
+		if game := s.games.find(entry.ID); game != nil && req.Question == page.Import {
+			return game.askOnce(req)
+		} else if game != nil {
 			return game.ask(r.Context(), req)
 		}
 		return page.Answer{Problem: entry.ID + " has just gone"}

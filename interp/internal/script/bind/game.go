@@ -75,6 +75,9 @@ func (b *Binder) bindGame() {
 	b.linked = true
 }
 
+// Notation returns where the game was declared, and its argument of that name.
+func (w *World) Notation() (*source.Place, starlark.Value) { return w.declared.At, w.declared.Notation }
+
 // Vets reports whether the game has a rule for positions that are set up.
 func (w *World) Vets() bool { return w.declared.Vet != starlark.None }
 

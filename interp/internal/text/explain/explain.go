@@ -22,6 +22,9 @@ import (
 type Reason struct {
 	Text   string
 	Source *source.Place // the rule that refuses it; nil if no one rule does
+
+	// Distance is less for a turn that comes nearer to being allowed.
+	Distance int
 }
 
 // Refusal explains a turn that is not legal where m stands. In mid-turn it is given the rest of the turn.
@@ -29,7 +32,7 @@ type Reason struct {
 func Refusal(m *reference.Machine, turn dsl.Turn) Reason {
 	g, s := m.Game(), m.State()
 	if ending := g.EndingOf(s); ending != nil {
-		return Reason{"the game is over: " + ending.Reason, ending.Source}
+		return Reason{Text: "the game is over: " + ending.Reason, Source: ending.Source}
 	}
 	if g.Chooser(s) == kernel.Nobody {
 		return Reason{Text: "a fault in the rules has stopped the game"}
@@ -51,9 +54,9 @@ func Refusal(m *reference.Machine, turn dsl.Turn) Reason {
 	}
 	x.follow(path{place: start, since: start, asked: start})
 	if x.nearest == nil {
-		return Reason{Text: x.offerInstead("the rules do not offer this turn", start)}
+		return Reason{Text: x.offerInstead("the rules do not offer this turn", start), Distance: costDeadEnd}
 	}
-	return Reason{x.nearest.say(), x.nearest.source}
+	return Reason{x.nearest.say(), x.nearest.source, x.nearest.total() - costDeadEnd*x.progress}
 }
 
 // turnStart returns the start of the mover's rule if nothing has happened since. The machine has already

@@ -59,7 +59,7 @@ import { ask } from "./host.js";
  * @property {number} [max]
  */
 
-/** @typedef {{name: string, x: number, y: number, kind: number, label?: string, stack?: string, side?: {x: number, y: number}}} Point */
+/** @typedef {{name: string, x: number, y: number, kind: number, own?: string, label?: string, stack?: string, side?: {x: number, y: number}}} Point */
 /** @typedef {{name: string, owner: string, hand: number}} Kind */
 /** @typedef {{points: Point[], kinds: Kind[], colours: string[], mover: number, dice: string[], roller: number, notes: string[], counter?: string}} Picture */
 /** @typedef {{from: string, to: string}} Motion */
@@ -81,7 +81,7 @@ import { ask } from "./host.js";
  * @property {string[]} levels
  * @property {Param[]} params
  * @property {string} start
- * @property {{text: string, player: string}[]} turns Those that are legal.
+ * @property {{text: string, shown?: string, player: string}[]} turns Those that are legal, also as the game's own notation shows them.
  * @property {string} dropped Why the next one is not.
  * @property {number} at
  * @property {string[]} steps
@@ -96,6 +96,7 @@ import { ask } from "./host.js";
  * @property {string} svg
  * @property {string[]} announcements
  * @property {string} position On one line.
+ * @property {string} [ownPosition] In the game's own notation, while it is being set up.
  * @property {string} resigned
  * @property {boolean} mayResign
  * @property {number} turned
@@ -124,7 +125,7 @@ import { ask } from "./host.js";
  * @property {{player: string, secret: string}[]} seats
  */
 
-/** @typedef {Game & {id: string, chosen: string[], warnings: string[]}} Opened With the parameters that were not the defaults. */
+/** @typedef {Game & {id: string, chosen: string[], warnings: string[], titles?: string[], number?: number}} Opened With the parameters that were not the defaults, and the games of its file. */
 
 /** @typedef {{turn: string, first: Decision}} Choice */
 /** @typedef {{title: string, about: string, svg: string}} Summary */
@@ -171,8 +172,8 @@ export const think = (id, game, level, signal) => post(id, "think", game, { leve
 /** @type {(id: string, game: Game, format: "save" | "golden") => Promise<Answer<string>>} */
 export const write = (id, game, format) => post(id, format, game);
 
-/** @type {(file: File) => Promise<Answer<Opened>>} */
-export const open = (file) => ask(`open?name=${encodeURIComponent(file.name)}`, file);
+/** @type {(name: string, contents: Blob, from: string, number: number) => Promise<Answer<Opened>>} */
+export const open = (name, contents, from, number) => ask(`open?${new URLSearchParams({ name, from, number: String(number) })}`, contents);
 
 /** @type {(id: string, game: Game) => Promise<Answer<Invitation>>} */
 export const share = (id, game) => post(id, "share", game);

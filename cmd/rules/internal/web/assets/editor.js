@@ -24,9 +24,11 @@ export class Editor {
     byId("edit-usual").addEventListener("click", () => session.update({ start: "" }));
     byId("edit-done").addEventListener("click", () => session.update({ editing: false }));
     byId("edit-cancel").addEventListener("click", () => session.update(this.#before ?? { start: "", editing: false }));
-    const [mover, text] = [typed("edit-mover", HTMLSelectElement), typed("edit-text", HTMLTextAreaElement)];
+    const mover = typed("edit-mover", HTMLSelectElement);
     mover.addEventListener("change", () => this.#change({ tool: "mover", player: mover.value }));
-    text.addEventListener("change", () => this.#change({ tool: "position", name: text.value.replace(/\s*\n\s*/g, " ") }));
+    for (const text of [typed("edit-text", HTMLTextAreaElement), typed("edit-own", HTMLTextAreaElement)]) {
+      text.addEventListener("change", () => this.#change({ tool: "position", name: text.value.replace(/\s*\n\s*/g, " ") }));
+    }
   }
 
   /** Begins with the position on the board. */
@@ -81,5 +83,6 @@ export class Editor {
     }));
     byId("edit-mover").replaceChildren(...view.players.map((player, i) => html("option", { value: player, selected: i === mover }, spoken(player))));
     typed("edit-text", HTMLTextAreaElement).value = view.start || view.position;
+    Object.assign(typed("edit-own", HTMLTextAreaElement), { value: view.ownPosition ?? "", hidden: !view.ownPosition });
   }
 }

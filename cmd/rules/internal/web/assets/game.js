@@ -241,6 +241,6 @@ addEventListener("pagehide", () => session.view && remember(`view ${session.id}`
 document.body.classList.toggle("guest", isShared());
 document.body.classList.toggle("authored", live && !isShared());
 if (home && !isShared()) byId("home").setAttribute("href", home);
-enableOpenButton();
+enableOpenButton(session.id);
 if (!isShared()) enableSharing(() => api.share(session.id, session.game));
 session.run();

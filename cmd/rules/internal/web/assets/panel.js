@@ -50,7 +50,7 @@ export function showStatus(view, advice, { editing, yours }) {
   byId("main").classList.toggle("over", Boolean(result));
   say("announcements", editing ? "" : view.announcements.map((words) => `${capital(words).replace(/[^.!?]$/, "$&.")}`).join(" "));
   const last = view.turns[view.at - 1];
-  say("last", last ? `${last.player} played ${last.text}.` : "");
+  say("last", last ? `${last.player} played ${last.shown ?? last.text}.` : "");
   say("advice", advice);
 }
 

@@ -28,7 +28,7 @@ export function showTurns(view, goTo) {
   const following = inSight(list, before);
   const focused = list.contains(document.activeElement);
 
-  const turns = [{ text: "Start", player: "" }, ...view.turns];
+  const turns = [{ text: "Start", player: "" }, ...view.turns.map(({ text, shown, player }) => ({ text: shown ?? text, player }))];
   const keys = turns.map(({ text, player }) => JSON.stringify([text, player, view.picture.colours[view.players.indexOf(player)]]));
   const differs = [...list.children].findIndex((item, at) => item.getAttribute("data-turn") !== keys[at]);
   while (differs >= 0 && list.children.length > differs) list.lastElementChild?.remove();
