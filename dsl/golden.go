@@ -65,7 +65,7 @@ type Step struct {
 	// Players are all whom a result names. Player is the first of them.
 	Players []string
 
-	// Written are the Turns as the file has them. See [GoldenOptions] for those of a game's own notation.
+	// Written are the Turns as the file has them, if it was read with [GoldenOptions.HasNotation].
 	Written []string
 }
 
@@ -140,6 +140,9 @@ func (r *goldenReader) read(l line) *Error {
 	}
 	if step.Turns != nil && step.Keyword != "refused" && l.touchesComment() {
 		r.warn(l, "this # begins a comment, so the rest of the line is not read", "leave out the sign for mate, or put a space before a comment")
+	}
+	if r.HasNotation == nil {
+		step.Written = nil
 	}
 	r.open.Steps = append(r.open.Steps, step)
 	return fault

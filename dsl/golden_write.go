@@ -190,7 +190,8 @@ func formatLine(l line) string {
 	default:
 		words = append(words, texts(l.args)...)
 	}
-	if l.touchesComment() && slices.Contains([]string{"play", "moves", "legal", "illegal"}, l.keyword) { // the warning stays
+	// What was meant as a sign of mate keeps its warning.
+	if l.touchesComment() && slices.Contains([]string{"play", "moves", "legal"}, l.keyword) && NotationOf(words[len(words)-1]) != "" {
 		words[len(words)-1] += l.comment
 	} else if l.comment != "" {
 		words = append(words, " "+l.comment)

@@ -128,7 +128,7 @@ func (r *RecordReader) readValue(most int) string {
 var sgfEscaper = strings.NewReplacer(`]`, `\]`, `\`, `\\`)
 
 func (r *Record) sgf() string {
-	root := &Record{Tags: []Tag{{"FF", nil}}}
+	root := &Record{Tags: []Tag{{"FF", nil}, {"CA", nil}}}
 	for _, tag := range r.Tags {
 		root.SetTag(tag.Name, tag.Values...)
 	}

@@ -26,6 +26,11 @@ func (s *State) Parse(typed string) (string, error) {
 		}
 	}
 	turn, err := s.parseShort(typed)
+	if err == nil && typed != strings.ToLower(typed) {
+		for _, n := range ns.all {
+			n.own().WarnOfClash(strings.TrimSpace(typed))
+		}
+	}
 	if !errors.As(err, new(*TurnError)) {
 		return turn, err
 	}

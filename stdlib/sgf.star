@@ -109,6 +109,8 @@ def sgf(kind, *, agreed = False):
         params["komi"] = _decimal(tags.get("KM") or "0")
         if params["komi"] == None:
             return unreadable("KM[%s] is not a number" % tags["KM"])
+        if tags.get("KM") in ["375", "550", "650", "750"]:  # some servers count hundredths, and 375 those of half the komi
+            params["komi"] = 7.5 if tags["KM"] == "375" else params["komi"] / 100
 
         stones = {}
         for tag in ["AB", "AW", "AE"]:

@@ -59,7 +59,7 @@ func TestLayers(t *testing.T) {
 	const front, inner = "cmd/rules/internal/", "interp/internal/"
 	imports := allImports(t)
 	for _, rule := range []struct{ these, never []string }{
-		{[]string{"cmd/internal/page", "cmd/internal/session", "cmd/internal/shared"}, []string{"net", "os/exec", "cmd/rules", "cmd/internal/worker", "cmd/internal/watch"}},
+		{[]string{"cmd/internal/page", "cmd/internal/records", "cmd/internal/session", "cmd/internal/shared"}, []string{"net", "os/exec", "cmd/rules", "cmd/internal/worker", "cmd/internal/watch"}},
 		{[]string{"cmd/internal/session"}, []string{"cmd/internal/page"}},
 		{[]string{front + "offline"}, []string{"net/http", "os/exec", front + "web", front + "export"}},
 		{[]string{front + "terminal"}, []string{front + "web", front + "ugi"}},

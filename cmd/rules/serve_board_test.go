@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 func startingFrom(position string) string { return "#start=" + url.QueryEscape(position) }
@@ -45,6 +46,7 @@ func TestPageAtTheBoard(t *testing.T) {
 		{"setting up", "chess", setUpWithTheMouse},
 		{"announcements", "chess#turns=e2-e4+f7-f6", announceCheckAndPass},
 		{"chain", "fox_geese" + startingFrom("fox@d5 geese@d4,d2,c1,e1,a3,g3,a4 turn:fox"), dragAlongAChain},
+		{"own notation", "chess" + startingFrom("4k3/8/8/8/8/8/8/4K1NR w K - 0 1"), typeAndOpenRecords},
 		{"column", "connect_four#turns=@d1", dropIntoAColumn},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -256,7 +258,7 @@ func turnTheBoard(p *tab, _ *site) {
 	p.shows("#status", "Black to play")
 	p.equal("the side that is nearest", nearest(), "black")
 	p.drag("g8", "f6")
-	p.shows("#turns", "g8-f6")
+	p.shows("#turns", "Nf6")
 	p.press("Turn round")
 	p.equal("the side that is nearest after turning", nearest(), "white")
 }
@@ -273,7 +275,7 @@ func setUpWithTheMouse(p *tab, _ *site) {
 	p.press("Play from here")
 	p.equal("the pieces", p.marked("occupied"), "a7 e1 e8")
 	p.drag("a7", "a1")
-	p.equal("the turns", p.turns(), "a7-a1")
+	p.equal("the turns", p.turns(), "Ra1+")
 }
 
 func announceCheckAndPass(p *tab, s *site) {
@@ -292,7 +294,30 @@ func dragAlongAChain(p *tab, _ *site) {
 
 func dropIntoAColumn(p *tab, _ *site) {
 	p.touch("d6", "a4")
-	p.equal("the turns", p.turns(), "@d1 @d2 @a1")
+	p.equal("the turns", p.turns(), "4 4 1")
+}
+
+func typeAndOpenRecords(p *tab, s *site) {
+	p.do(chromedp.SendKeys(chromedp.CSS("#typed"), "Nf3"+kb.Enter))
+	p.shows("#turns", "Nf3")
+	p.touch("e8", "e7")
+	p.press("Undo")
+	p.equal("the turns", p.turns(), "Nf3 Ke7")
+	p.until(`location.hash.includes("white.king@e1") && location.hash.includes("turns=g1-f3+e8-e7")`)
+
+	s.write("two.pgn", "[White \"Ann\"]\n1. e4 e5 *\n\n[White \"<i>Bo\"]\n1. d4 Ke7 *\n")
+	p.visit(s.url)
+	p.open(filepath.Join(s.folder, "two.pgn"))
+	p.shows("#turns", "e5")
+	p.equal("the game", p.text("#title"), "Chess")
+	p.choose("#collection", "two.pgn: game 2, <i>Bo")
+	p.shows("#warnings", "two.pgn:5:7: turn 2, Ke7")
+	p.equal("the turns that are legal", p.turns(), "d4")
+
+	s.write("one.sgf", "(;GM[1]SZ[13];B[ii])")
+	p.open(filepath.Join(s.folder, "one.sgf"))
+	p.shows("#turns", "@i5")
+	p.equal("the game and its size", p.text("#title")+" "+p.pieceOn("m13"), "Go empty")
 }
 
 func TestPageOfAStudyOnAPhone(t *testing.T) {

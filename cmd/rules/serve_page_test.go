@@ -210,7 +210,7 @@ func growTheBoard(p *tab, _ *site) {
 func promote(p *tab, _ *site) {
 	p.drag("a7", "a8")
 	p.press("Knight")
-	p.equal("the turns", p.turns(), "a7-a8=knight")
+	p.equal("the turns", p.turns(), "a8=N")
 	p.equal("the point", p.list(pointSelector("a8"), "e.ariaLabel"), "a8, white knight")
 }
 

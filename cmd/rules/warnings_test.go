@@ -44,6 +44,7 @@ func TestEveryCommandWarnsOnce(t *testing.T) {
 	uses := map[string]struct{ args, input, place string }{
 		"analyze": {args: "w --vary size --level random --games 2 --seed 1 --csv" + setUp},
 		"bench":   {args: "w --games 2 --json" + setUp},
+		"convert": {args: "w.game --to golden", place: "w.game: "},
 		"diff":    {args: "w ./w.star size=2" + setUp},
 		"doc":     {args: "w"},
 		"match":   {args: "w --level random --games 2 --seed 1 --json" + setUp},

@@ -4,6 +4,7 @@ package own
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"example.org/rules/dsl"
@@ -17,7 +18,7 @@ const mostGuesses = 64
 // Meant returns the illegal turn that comes nearest to being allowed, or else why there is none.
 func (n *Notation) Meant(s *core.State, text string) (turn dsl.Turn, problem string) {
 	patterns, _ := n.patternsOf(n.kernel.Mover(s.Words()), text) // Match has reported any fault
-	m, least := s.Reference(), 0
+	m, least := s.Reference(), 0.0
 	for _, p := range patterns {
 		guesses, lack := n.guesses(s, p)
 		problem = cmp.Or(problem, p.problem, lack)
@@ -25,7 +26,7 @@ func (n *Notation) Meant(s *core.State, text string) (turn dsl.Turn, problem str
 			if steps, _ := s.Find(guess); steps != nil {
 				continue
 			}
-			if distance := explain.Refusal(m, guess).Distance; turn == nil || distance < least {
+			if distance := float64(explain.Refusal(m, guess).Distance) + n.span(guess)/kernel.MaxPoints; turn == nil || distance <= least {
 				turn, least = guess, distance
 			}
 		}
@@ -34,6 +35,20 @@ func (n *Notation) Meant(s *core.State, text string) (turn dsl.Turn, problem str
 		}
 	}
 	return nil, cmp.Or(problem, "no legal turn is written so")
+}
+
+// span returns the length of a move, so that of two pieces that cannot reach a point the nearer is meant.
+func (n *Notation) span(turn dsl.Turn) float64 {
+	board, points := n.kernel.Board, turn[0].Points
+	if len(points) < 2 {
+		return 0
+	}
+	from, known := board.Find(points[0])
+	to, alsoKnown := board.Find(points[len(points)-1])
+	if !known || !alsoKnown {
+		return 0
+	}
+	return math.Hypot(board.Points[from].X-board.Points[to].X, board.Points[from].Y-board.Points[to].Y)
 }
 
 func (n *Notation) guesses(s *core.State, p *pattern) (turns []dsl.Turn, lack string) {

@@ -169,6 +169,16 @@ func (n *Notation) Clashes() bool {
 	return false
 }
 
+// WarnOfClash is told of a text that was read as canonical. It warns if that is this notation's name for another point.
+func (n *Notation) WarnOfClash(text string) {
+	for point, name := range n.Points() {
+		if name == text {
+			n.game.Script().Warn(*n.script.Place(""), fmt.Sprintf("%s is read as the canonical %s, but in %s it is %s", text, strings.ToLower(text), n.Name, point),
+				"for the names of "+n.Name+", add --notation own")
+		}
+	}
+}
+
 // Split returns the turns of a word that has several, or nil.
 func (n *Notation) Split(word string) ([]string, error) {
 	answer, err := n.call("split_turns", 0, word)
