@@ -28,6 +28,7 @@ func outcomeOf(game *interp.Game, position, turns string) string {
 
 func TestTypingAGamesOwnNotation(t *testing.T) {
 	const corners, promotion = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "7k/P7/8/8/8/8/8/K7 w - -"
+	loaded := map[string]*interp.Game{}
 	const mustPass = "d3 c3 b3 b2 f5 a3 a1 c1"
 	for _, c := range []struct{ game, position, turns, want string }{
 		{"chess", "", "1. e4 1... c5 2.Nf3", "g1-f3"},
@@ -86,11 +87,13 @@ func TestTypingAGamesOwnNotation(t *testing.T) {
 				config.Notation = word
 			}
 		}
-		game, err := interp.Load(words[0], config)
-		if err != nil {
-			t.Fatal(err)
+		if loaded[c.game] == nil {
+			var err error
+			if loaded[c.game], err = interp.Load(words[0], config); err != nil {
+				t.Fatal(err)
+			}
 		}
-		got := outcomeOf(game, c.position, c.turns)
+		got := outcomeOf(loaded[c.game], c.position, c.turns)
 		if _, notTurn := dsl.ParseTurn(c.want); got != c.want && (notTurn == nil && c.want != "ambiguous" || !strings.Contains(got, c.want)) {
 			t.Errorf("%s, %s %s: got %q, want %q", c.game, c.position, c.turns, got, c.want)
 		}
@@ -99,7 +102,7 @@ func TestTypingAGamesOwnNotation(t *testing.T) {
 
 const notated = `load("@std/boards.star", "grid")
 load("@std/moves.star", "place")
-load("@std/notation.star", "notation")
+load("@std/notations.star", "notation")
 
 def write(game, turn):
     return BODY

@@ -7,7 +7,7 @@ Example:
 """
 
 load("@std/boards.star", "point")
-load("@std/notation.star", "is_number", "position_text", "unreadable")
+load("@std/notations.star", "is_number", "position_text", "unreadable")
 
 def letter_of(game, letters, kind):
     """The capital letter of a kind of piece, for the functions of a notation.

@@ -5,7 +5,7 @@ Example:
 """
 
 load("@std/boards.star", "file_and_rank")
-load("@std/notation.star", "is_number", "notation", "position_text", "recorded", "turn_like", "unreadable")
+load("@std/notations.star", "is_number", "notation", "position_text", "recorded", "turn_like", "unreadable")
 
 def pdn(game_type, *, numbered = True, numbered_from = "black", capture = "x", win = "1-0"):
     """Moves such as 32-28, 28x19 and 26x17x10, and positions such as W:W31-35,K40:B1,2, for "white" and "black" with "man" and "king".

@@ -70,7 +70,7 @@ def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation =
     `announcements` maps words to conditions, as in {"{player} is in check": CHECK}. Between turns,
     the players are told the words of each that holds, with the player to move as "me".
 
-    `notation` is the game's own way to write turns and positions, or a list of them: see @std/notation.star.
+    `notation` is the game's own way to write turns and positions, or a list of them: see @std/notations.star.
 
     The result, like that of variant, has `.replace(...)`, which declares the same game with other
     `players`, `teams`, `setup`, `facing`, `evaluation`, `overlay`, `vet`, `merge_routes`, `announcements` or `notation`.

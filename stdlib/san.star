@@ -10,7 +10,7 @@ Example:
 
 load("@std/boards.star", "file_and_rank", "point")
 load("@std/fen.star", "fen", "kind_of", "letter_of", "sfen")
-load("@std/notation.star", "is_number", "notation", "recorded", "turn_like", "unreadable")
+load("@std/notations.star", "is_number", "notation", "recorded", "turn_like", "unreadable")
 
 _FILES = "abcdefghijklmnopqrstuvwxyz"
 _DIGITS = "0123456789"

@@ -7,7 +7,7 @@ Example:
 """
 
 load("@std/boards.star", "file_and_rank", "point")
-load("@std/notation.star", "is_number", "notation", "position_text", "recorded", "turn_like", "unreadable")
+load("@std/notations.star", "is_number", "notation", "position_text", "recorded", "turn_like", "unreadable")
 
 _WITHOUT_I = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"

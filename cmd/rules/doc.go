@@ -111,6 +111,9 @@ func describeGame(game *interp.Game) string {
 	var intro, details strings.Builder
 	fmt.Fprintf(&intro, "%s\n\n", strings.TrimSpace(game.Title()+"\n\n"+game.Rules()))
 	fmt.Fprintf(&details, "\nPlayers: %s\n", strings.Join(game.Players(), ", "))
+	for _, n := range game.Notations() {
+		fmt.Fprintf(&details, "Notation: %s\n", n)
+	}
 	if params := game.Params(); len(params) > 0 {
 		details.WriteString("\nParameters, set with -p NAME=VALUE:\n")
 		for _, p := range params {

@@ -206,7 +206,7 @@ func TestReleasedAddressesOpen(t *testing.T) {
 		site := startSite(t, map[string]string{"lasca.star": textOf(t, folder, "lasca.star")})
 		for _, want := range addresses {
 			p := openTab(t, chromium, site.url+want.Address)
-			p.equal(want.Address+": the turns", p.turns(), want.Turns)
+			p.equal(want.Address+": the turns", p.list("#turns li + li button", "e.title"), want.Turns)
 			p.equal(want.Address+": the pieces", p.marked("occupied"), want.Occupied)
 			p.equal(want.Address+": the seats", p.list("#seats select", "e.value"), want.Seats)
 		}

@@ -83,6 +83,7 @@ func (c Checker) Check(ctx context.Context) (*Report, error) {
 		}
 	}
 	report.add(nil, unusedNames(game)...)
+	report.add(nil, c.notationProblems(ctx, game)...)
 	// In games that are cut short, much looks unused that is not.
 	switch {
 	case report.HasFault():

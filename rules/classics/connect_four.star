@@ -8,7 +8,7 @@ with no such row is a draw.
 
 load("@std/boards.star", "NORTH", "grid", "ranks")
 load("@std/moves.star", "place")
-load("@std/notation.star", "column_numbers")
+load("@std/notations.star", "column_numbers")
 load("@std/patterns.star", "has_row")
 
 width = param("width", 7, min = 1, max = 26, doc = "Files of the board.")

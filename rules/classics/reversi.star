@@ -11,7 +11,7 @@ The game ends when neither player can place a disc. Each scores their discs, and
 load("@std/boards.star", "grid")
 load("@std/endings.star", "STUCK", "on_score")
 load("@std/moves.star", "PASS", "place")
-load("@std/notation.star", "transcript")
+load("@std/notations.star", "transcript")
 load("@std/patterns.star", "sandwich_points", "sandwiched")
 
 DISC = piece("disc")

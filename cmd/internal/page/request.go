@@ -4,10 +4,7 @@
 // [Request] carries the whole game, so whoever holds that, a page's address or a server, may ask.
 package page
 
-import (
-	"net/url"
-	"strconv"
-)
+import "strconv"
 
 // A Question is what a page wants to know about a game.
 type Question string
@@ -63,7 +60,7 @@ type Upload struct {
 }
 
 // UploadOf reads the query of the route "open".
-func UploadOf(query url.Values, data []byte) Upload {
+func UploadOf(query interface{ Get(string) string }, data []byte) Upload {
 	number, _ := strconv.Atoi(query.Get("number")) // it may be left out
 	return Upload{query.Get("name"), data, query.Get("from"), number}
 }

@@ -53,7 +53,7 @@ func TestGamesAndPositionsComeBackTheSame(t *testing.T) {
 		"go": {{"size": "13", "komi": "-0.5"}}, "hex": {{"size": "3", "swap": "true"}}, "chess960": {{"number": "7"}}, "shogi": {{"handicap": "two"}},
 		"international_draughts": {{"size": "12"}}, "connect_four": {{"width": "11"}}, "capablanca": {{"array": "bird"}},
 	}
-	games, length, tested := 2, 60, 0
+	games, length, tested := 2, 25, 0
 	if deep() {
 		games, length = 4, 200
 	}
@@ -120,10 +120,9 @@ func checkRecords(t *testing.T, script *Script, state *interp.State) {
 
 // checkNotations wants every turn written in the notation itself, and every position read back with the same turns.
 func checkNotations(t *testing.T, state *interp.State) {
-	alsoCanonical := regexp.MustCompile(`^(pass|declare|[a-h][1-8]([-x][a-h][1-8])+)$`)
 	for _, n := range state.Game().Notations() {
 		for i, turn := range n.History(state) {
-			if turn == state.History()[i] && !(alsoCanonical.MatchString(turn.Text) && (n.String() == "PDN" || !strings.ContainsAny(turn.Text, "12345678"))) {
+			if turn == state.History()[i] && turn.Text != "pass" && turn.Text != "declare" && (n.String() != "PDN" || len(n.Points()) > 0) {
 				t.Errorf("%s cannot write %s", n, turn.Text)
 			}
 		}

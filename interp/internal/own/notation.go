@@ -1,5 +1,5 @@
 // Package own reads and writes turns, positions and the tags of records in a game's own notation, which its script
-// defines. The library's notation.star describes what the script's functions get and give.
+// defines. The library's notations.star describes what the script's functions get and give.
 //
 // Reading has two steps. The script says what a text asks for, without seeing the position, so that answer is
 // remembered. That pattern is then matched with the legal turns.
@@ -15,6 +15,7 @@ import (
 	"example.org/rules/interp/internal/core"
 	"example.org/rules/interp/internal/kernel"
 	"example.org/rules/interp/internal/script/call"
+	"example.org/rules/interp/internal/source"
 )
 
 // A Notation is one of a game's own. It is safe for concurrent use.
@@ -131,6 +132,9 @@ func (n *Notation) call(function string, player int, args ...any) (any, error) {
 func (n *Notation) wrongResult(function, wanted string, got any) error {
 	return n.script.Place(function).Errorf(`"rules doc notation" tells what each function returns`, "%s must return %s, and not %v", function, wanted, got)
 }
+
+// Place returns where one of its functions was written, or else where the game was declared.
+func (n *Notation) Place(function string) *source.Place { return n.script.Place(function) }
 
 // Warn reports a fault that the caller can do without, by writing the canonical form.
 func (n *Notation) Warn(function string, fault error) {

@@ -16,20 +16,26 @@ import (
 // WriteTurn returns the text of a legal turn. It gives the canonical one wherever the notation's own would not be read
 // back as that turn, as happens when a variant has moves that its base lacks.
 func (n *Notation) WriteTurn(s *core.State, turn []kernel.Decision) string {
-	written, err := n.write(s, turn, sync.OnceValue(func() [][]kernel.Decision {
+	written, sound, err := n.TryTurn(s, turn)
+	if sound {
+		return *written
+	} else if err != nil {
+		n.Warn("write_turn", err)
+	}
+	return s.Write(turn)[0]
+}
+
+// TryTurn returns what the script writes for a turn, if anything, and whether that is read back as the turn.
+func (n *Notation) TryTurn(s *core.State, turn []kernel.Decision) (written *string, sound bool, err error) {
+	written, err = n.write(s, turn, sync.OnceValue(func() [][]kernel.Decision {
 		legal, _ := legalTurns(s) // a fault in another turn is not this one's
 		return legal
 	}))
-	var back [][]kernel.Decision
-	if err == nil && written != nil && !strings.ContainsAny(*written, " \t\r\n") {
-		back, _, err = n.Match(s, *written)
+	if err != nil || written == nil || strings.ContainsAny(*written, " \t\r\n") {
+		return written, false, err
 	}
-	if err != nil {
-		n.Warn("write_turn", err)
-	} else if len(back) == 1 && (slices.Equal(back[0], turn) || s.Merges() && outcomeOf(s, back[0]) == outcomeOf(s, turn)) {
-		return *written
-	}
-	return s.Write(turn)[0]
+	back, _, err := n.Match(s, *written)
+	return written, err == nil && len(back) == 1 && (slices.Equal(back[0], turn) || s.Merges() && outcomeOf(s, back[0]) == outcomeOf(s, turn)), err
 }
 
 func outcomeOf(s *core.State, turn []kernel.Decision) uint64 {

@@ -38,7 +38,12 @@ func run(ctx context.Context, folder string, env []string, tool string, args ...
 // build compiles the module in a folder, and returns the script that offline.js expects.
 func build(ctx context.Context, source, stage string) ([]byte, error) {
 	env, binary := []string{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOWORK=off", "GOFLAGS="}, filepath.Join(stage, "engine.wasm")
-	_, err := run(ctx, source, env, "go", "build", "-tags=proofless", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./cmd/rules/internal/offline/wasm")
+	// Without inlining, other than where a search spends its time, the page is a tenth smaller.
+	args := []string{"build", "-tags=proofless", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=" + modulePath + "/...=-l"}
+	for _, hot := range []string{"eval/vm/...", "eval/engine", "kernel", "opponent", "solver/retro"} {
+		args = append(args, "-gcflags="+modulePath+"/interp/internal/"+hot+"=")
+	}
+	_, err := run(ctx, source, env, "go", append(args, "-o", binary, "./cmd/rules/internal/offline/wasm")...)
 	if err != nil {
 		return nil, fmt.Errorf("the page's engine could not be built from %s: %w", source, err)
 	}

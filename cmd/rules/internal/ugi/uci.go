@@ -1,6 +1,6 @@
 package ugi
 
-// The Universal Chess Interface, from which UGI is derived. It has other names for a few things, and its own notation.
+// UCI, from which UGI is derived. It has other names for a few things, and its own notation.
 
 import (
 	"errors"

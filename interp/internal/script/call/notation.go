@@ -49,7 +49,7 @@ func Notations(w *bind.World) ([]*Notation, error) {
 	for _, v := range value.OneOrMany(given) {
 		fields, ok := v.(*starlarkstruct.Struct)
 		if !ok || !slices.Contains(fields.AttrNames(), "is_notation") {
-			err := at.Errorf("make one with notation() of @std/notation.star, or call a ready one, as in san(CHECK)", "a notation is expected here, not %s", value.Describe(v))
+			err := at.Errorf("make one with notation() of @std/notations.star, or call a ready one, as in san(CHECK)", "a notation is expected here, not %s", value.Describe(v))
 			return nil, w.Script.Pinpoint(err, "notation")
 		}
 		all = append(all, &Notation{fields, w, callers})

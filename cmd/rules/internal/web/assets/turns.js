@@ -35,7 +35,7 @@ export function showTurns(view, goTo) {
   const grown = list.children.length < turns.length;
   for (let at = list.children.length; at < turns.length; at++) {
     const { text, player } = turns[at];
-    const attributes = { "aria-label": at > 0 && `Turn ${at}, ${player}: ${text}`, tabindex: -1 };
+    const attributes = { "aria-label": at > 0 && `Turn ${at}, ${player}: ${text}`, title: view.turns[at - 1]?.text, tabindex: -1 };
     list.append(html("li", { "data-turn": keys[at] }, button(attributes, () => goTo(at), ...token(view, player), text)));
   }
 
