@@ -15,18 +15,22 @@ import (
 	"example.org/rules/cmd/internal/study"
 	"example.org/rules/dsl"
 	"example.org/rules/interp"
+	"example.org/rules/interp/search"
 )
 
 func init() { register(groupStudy, newAnalyzeCommand) }
 
-// studyNodes is the budget of hard in a study that gives none, so that a seed always repeats it.
-const studyNodes = 5000
+const (
+	studyNodes  = 5000 // the budget of hard in a study that gives none, so that a seed always repeats it
+	judgedGames = 50
+)
 
 type analyzeFlags struct {
 	*seriesFlags
 	report *reportFlags
 	vary   []string
 	shard  string
+	ladder string
 }
 
 func newAnalyzeCommand() *cobra.Command {
@@ -36,20 +40,42 @@ func newAnalyzeCommand() *cobra.Command {
 		Long: `Let the computer play itself, and report who wins, how long and how wide the games are, which
 endings decide them, and which rules never fired. Ctrl-C reports the finished games.
 
+Weak and strong players may disagree about a game. --ladder plays it at several levels, warns if the
+verdict turns, and shows how much skill matters.
+
 With --seed and without --think, the result is the same for any number of threads or shards.`,
 		Example: `  rules analyze fox_geese --vary geese --vary backward
+  rules analyze connect_four --ladder --random-turns 1
   rules analyze morris --level hard --nodes 2000 --html --output morris.html
   rules analyze seega --games 1000 --seed 1 --shard 3/10 --output part3.json`,
 	}
 	f := &analyzeFlags{seriesFlags: addSeriesFlags(cmd, 100), report: addReportFlags(cmd)}
 	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "compare all values of a parameter, or those listed: `NAME[=VALUE,...]`; may repeat")
 	cmd.Flags().StringVar(&f.shard, "shard", "", "play part `I/N` of the games, and write a shard for \"rules merge\"")
+	cmd.Flags().StringVar(&f.ladder, "ladder", "", "compare these `LEVELS`, and match each against the one below")
+	cmd.Flags().Lookup("ladder").NoOptDefVal = study.UsualLadder
+	cmd.MarkFlagsMutuallyExclusive("ladder", "level")
+	cmd.MarkFlagsMutuallyExclusive("ladder", "bot")
 	cmd.MarkFlagsMutuallyExclusive("shard", "csv")
 	cmd.MarkFlagsMutuallyExclusive("shard", "html")
 	completeFlag(cmd, "vary", completeVary)
-	cmd.Args = func(cmd *cobra.Command, args []string) error { return wantArgs("GAME")(cmd, f.report.takeFile(args)) }
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return f.run(cmd, f.report.takeFile(args)[0]) }
+	cmd.Args = func(cmd *cobra.Command, args []string) error { return wantArgs("GAME")(cmd, f.takeValues(args)) }
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return f.run(cmd, f.takeValues(args)[0]) }
 	return cmd
+}
+
+// takeValues reads "--ladder easy,hard" as people mean it, and returns the other arguments.
+func (f *analyzeFlags) takeValues(args []string) []string {
+	args = f.report.takeFile(args)
+	at := slices.IndexFunc(args, func(arg string) bool {
+		first, _, _ := strings.Cut(strings.ToLower(arg), ",")
+		return slices.Contains(search.Levels(), first)
+	})
+	if at < 0 || len(args) < 2 || f.ladder != study.UsualLadder && f.ladder != args[at] {
+		return args
+	}
+	f.ladder = args[at]
+	return slices.Delete(slices.Clone(args), at, at+1)
 }
 
 func (f *analyzeFlags) run(cmd *cobra.Command, name string) error {
@@ -71,7 +97,7 @@ func (f *analyzeFlags) run(cmd *cobra.Command, name string) error {
 	count := countGames()
 	stopped := s.Run(ctx, starts, *f.threads, count)
 	if stopped != nil && !errors.Is(stopped, context.Canceled) {
-		return inVariant(stopped, study.Variants(s.Plan.Vary)[len(s.Tallies)])
+		return stopped
 	}
 	if f.shard != "" {
 		return cmp.Or(f.report.write(cmd, s.Progress(), func() error { return printJSON(cmd, s.ShardFile()) }), stopped)
@@ -147,11 +173,28 @@ func (f *analyzeFlags) plan(name string, plan *study.Plan) ([]*interp.State, err
 	if _, err := dsl.ParsePosition(plan.Position); plan.Position != "" && err != nil {
 		plan.Position = first.Position()
 	}
-	plan.Bots, err = parseBots(f.bots, players)
-	if plan.Nodes == 0 && plan.Think == 0 && slices.Contains(slices.AppendSeq([]string{f.level}, maps.Values(plan.Bots)), "hard") {
+	return starts, f.planStrength(plan, players)
+}
+
+func (f *analyzeFlags) planStrength(plan *study.Plan, players []string) (err error) {
+	if plan.Bots, err = parseBots(f.bots, players); err != nil {
+		return err
+	}
+	if f.ladder != "" {
+		if plan.Ladder, err = study.ParseLadder(f.ladder); err != nil {
+			return usageError{err}
+		}
+		plan.Level = plan.Ladder[len(plan.Ladder)-1]
+	}
+	levels := slices.AppendSeq([]string{plan.Level}, maps.Values(plan.Bots))
+	if plan.Nodes == 0 && plan.Think == 0 && slices.Contains(levels, "hard") {
 		plan.Nodes = studyNodes
 	}
-	return starts, err
+	// Beside weaker players, the judge would take most of the time.
+	if plan.Ladder != nil || slices.Contains(levels, "hard") || slices.Contains(levels, "medium") {
+		plan.Judged = min(judgedGames, plan.Games)
+	}
+	return nil
 }
 
 func (f *analyzeFlags) loadVariants(name string, config interp.Config, axes []study.Axis) (starts []*interp.State, players []string, err error) {
@@ -159,11 +202,11 @@ func (f *analyzeFlags) loadVariants(name string, config interp.Config, axes []st
 		maps.Copy(config.Params, variant)
 		game, err := interp.Load(name, config)
 		if err != nil {
-			return nil, nil, inVariant(err, variant)
+			return nil, nil, study.InVariant(err, variant)
 		}
 		start, err := f.position.state(game)
 		if err != nil {
-			return nil, nil, inVariant(err, variant)
+			return nil, nil, study.InVariant(err, variant)
 		}
 		starts = append(starts, start)
 		for _, player := range game.Players() {
@@ -173,13 +216,6 @@ func (f *analyzeFlags) loadVariants(name string, config interp.Config, axes []st
 		}
 	}
 	return starts, players, nil
-}
-
-func inVariant(err error, params map[string]string) error {
-	for _, name := range slices.Sorted(maps.Keys(params)) {
-		err = fmt.Errorf("%w\n  with -p %s=%s", err, name, params[name])
-	}
-	return err
 }
 
 func completeVary(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -23,6 +23,9 @@ const (
 	hard   = opponent.Hard
 )
 
+// DefaultThink is the time of hard for a turn, if nothing else bounds it.
+const DefaultThink = opponent.DefaultThink
+
 // Levels returns the names of the levels, from the weakest.
 func Levels() []string { return []string{random, opponent.Easy, opponent.Medium, hard} }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"example.org/rules/interp/internal/core"
@@ -15,6 +16,8 @@ import (
 const (
 	// MostStages bounds Details.Stages.
 	MostStages = 1000
+	// MostOpenings bounds Details.Openings.
+	MostOpenings = 1000
 
 	mostChoices = 100_000 // counting the turns of one position stops here
 )
@@ -26,6 +29,7 @@ type recorder struct {
 	game    *kernel.Game
 	machine *engine.Machine
 
+	writer   *core.State // at the start, for this goroutine alone
 	firing   *coverage.Firing
 	endingOf []int // indexes into Details.Endings, by ending ID
 	pointOf  []int // indexes into Details.Points, by point number
@@ -43,8 +47,9 @@ func newRecorder(start *core.State, details bool) *recorder {
 		}
 	}
 	if details {
-		r.Details, r.firing = &Details{Style: g.Board.Look.Style}, coverage.NewFiring(g)
+		r.Details, r.firing = &Details{Style: g.Board.Look.Style, Teams: g.Teams}, coverage.NewFiring(g)
 		r.firing.Forks = r.start.Game().Program().Forks
+		r.writer = start.Clone()
 		r.listEndings()
 		r.listPoints()
 	}
@@ -95,6 +100,20 @@ func (r *recorder) record(ctx context.Context, end kernel.State, decisions []ker
 		r.Details.Endings[r.endingOf[ending.ID]].Games++
 	}
 	r.replay(ctx, decisions)
+}
+
+// countOpening counts a game by its turns up to the first that a player chose.
+func (r *recorder) countOpening(end kernel.State, turns [][]kernel.Decision, player int) {
+	opening := Opening{Turn: strings.Join(r.writer.Write(turns...), " "), Player: player, Games: 1, Wins: make([]int64, len(r.Players))}
+	if r.game.EndingOf(end) == nil {
+		opening.CutOff++
+	}
+	for player := range opening.Wins {
+		if opening.CutOff == 0 && r.game.Wins(end, player) {
+			opening.Wins[player]++
+		}
+	}
+	r.Details.addOpening(opening)
 }
 
 func (r *recorder) countResult(end kernel.State, shift int) {

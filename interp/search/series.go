@@ -27,6 +27,7 @@ type Series struct {
 	MaxTurns    int
 	RandomTurns int  // the first so many turns of each game are random
 	Details     bool // fill in Tally.Details
+	Judged      int  // with Details, the first so many games count for Details.Lead
 
 	// Of every Shards games, only the one numbered Shard (from 1) is played. Zero is all of them.
 	Shard, Shards int
@@ -48,13 +49,13 @@ func (s *Series) Run(ctx context.Context) (*Tally, error) {
 		}
 	}
 	start := (*core.State)(s.Start)
-	shared := s.prepare(ctx, start)
+	shared, judging := s.prepare(ctx, start), s.prepareJudge(ctx, start)
 	tables := make([]*table, max(min(core.Threads(s.Threads), s.Size()), 1))
 	group, playing := errgroup.WithContext(ctx)
 	var taken atomic.Int64
 	for i := range tables {
 		t := s.newTable(start, shared, core.Threads(s.Threads)/len(tables))
-		tables[i] = t
+		tables[i], t.judging = t, judging
 		group.Go(func() error {
 			for n := int(taken.Add(1)); n <= s.Size() && playing.Err() == nil; n = int(taken.Add(1)) {
 				if err := t.play(playing, (n-1)*max(s.Shards, 1)+max(s.Shard, 1)-1); err != nil {
@@ -96,7 +97,8 @@ type table struct {
 	*Series
 	start     *core.State
 	knowledge *opponent.Knowledge
-	threads   int // of each bot
+	judging   *opponent.Knowledge // nil if no game is judged
+	threads   int                 // of each bot
 	machine   *engine.Machine
 	decisions []kernel.Decision
 	recorder  *recorder
@@ -119,11 +121,13 @@ func (t *table) play(ctx context.Context, number int) error {
 	m.Unwatch()
 	m.CopyFrom(t.start.Machine())
 	t.decisions = t.decisions[:0]
-	turns := 0
+	var opening [][]kernel.Decision
+	turns, opener := 0, kernel.Chance
 	for ; turns < t.MaxTurns && !m.Over(); turns++ {
 		var turn []kernel.Decision
 		var err error
-		if player := m.Chooser(); player < 0 || turns < t.RandomTurns {
+		player := m.Chooser()
+		if player < 0 || turns < t.RandomTurns {
 			turn, err = opponent.RandomTurn(ctx, game.Kernel(), m, rng)
 		} else {
 			turn, err = bots[player].Turn(ctx, game, m, limits, nil)
@@ -135,7 +139,9 @@ func (t *table) play(ctx context.Context, number int) error {
 		if m.Interrupted() != nil {
 			return nil
 		}
-		t.decisions = append(t.decisions, turn...)
+		if t.decisions = append(t.decisions, turn...); opener == kernel.Chance {
+			opening, opener = append(opening, turn), player
+		}
 		if err == nil {
 			err = m.Err()
 		}
@@ -145,6 +151,18 @@ func (t *table) play(ctx context.Context, number int) error {
 		if ctx.Err() != nil {
 			return nil
 		}
+	}
+	if t.judging != nil && number < t.Judged {
+		lead, err := t.judge(ctx, uint64(number))
+		if ctx.Err() != nil {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("%w\n  this happened in judging game %d: %s", err, number+1, t.history())
+		}
+		t.recorder.Details.Lead.add(lead)
+	}
+	if t.Details && opener != kernel.Chance {
+		t.recorder.countOpening(m.State(), opening, opener)
 	}
 	t.recorder.record(ctx, m.State(), t.decisions, turns, shift)
 	if t.Played != nil {

@@ -1,6 +1,9 @@
 package search
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Tally counts what happened in some games. It holds only whole numbers, so that the order in which
 // tallies are added makes no difference.
@@ -31,6 +34,27 @@ type Details struct {
 	Style   string   `json:"style"` // of the board: "points", "cells", "hexagons" or "pits"
 	Points  []Point  `json:"points"`
 	Lines   [][2]int `json:"lines"` // the pairs of Points that are drawn joined
+
+	Teams    []int     `json:"teams,omitempty"`    // by player; nil if each is alone
+	Openings []Opening `json:"openings,omitempty"` // in the order of their turns, and the first MostOpenings of that
+	Lead     Lead      `json:"lead,omitzero"`
+}
+
+// Opening counts the games that began with one turn.
+type Opening struct {
+	Turn   string  `json:"turn"`   // after the rolls that came before it
+	Player int     `json:"player"` // who played it
+	Games  int64   `json:"games"`
+	CutOff int64   `json:"cut_off"`
+	Wins   []int64 `json:"wins"` // by player
+}
+
+// Lead counts who was ahead in the course of the games that were judged.
+type Lead struct {
+	Games   int64 `json:"games"`
+	Changes int64 `json:"changes"`
+	Won     int64 `json:"won"`     // the games that one team won
+	Decided int64 `json:"decided"` // over those: the thousandths of each that passed before its winner was far ahead for good
 }
 
 // Stage counts the positions in which a player was to move, and their legal turns.
@@ -111,6 +135,28 @@ func (d *Details) add(other *Details) {
 		d.Points[i].Chosen += point.Chosen
 		d.Points[i].Taken += point.Taken
 	}
+	for _, opening := range other.Openings {
+		d.addOpening(opening)
+	}
+	d.Lead.add(other.Lead)
+}
+
+func (l *Lead) add(more Lead) {
+	*l = Lead{l.Games + more.Games, l.Changes + more.Changes, l.Won + more.Won, l.Decided + more.Decided}
+}
+
+// addOpening drops the last in order if there are too many, so that those kept are whole however games are shared out.
+func (d *Details) addOpening(more Opening) {
+	at, found := slices.BinarySearchFunc(d.Openings, more, func(a, b Opening) int { return strings.Compare(a.Turn, b.Turn) })
+	if !found {
+		d.Openings = slices.Insert(d.Openings, at, Opening{Turn: more.Turn, Player: more.Player, Wins: make([]int64, len(more.Wins))})
+	}
+	opening := &d.Openings[at]
+	opening.Games, opening.CutOff = opening.Games+more.Games, opening.CutOff+more.CutOff
+	for player, wins := range more.Wins {
+		opening.Wins[player] += wins
+	}
+	d.Openings = d.Openings[:min(len(d.Openings), MostOpenings)]
 }
 
 func (d *Details) addStage(i int, more Stage) {

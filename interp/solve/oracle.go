@@ -24,5 +24,6 @@ func NewOracle(program *engine.Program, g *kernel.Game) *Oracle {
 // Best returns turns from the machine's position that are proved to be best, each as its decisions. It
 // reports false for a game that it cannot solve, or when the context ends.
 func (o *Oracle) Best(ctx context.Context, m *engine.Machine, threads int) (turns [][]kernel.Decision, ok bool) {
-	return o.tablebase.Best(ctx, m, threads)
+	turns = o.tablebase.Probe(ctx, m, threads).Turns
+	return turns, turns != nil
 }

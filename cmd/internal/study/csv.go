@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"regexp"
@@ -14,15 +15,12 @@ type column struct {
 	cell func(variant int) string
 }
 
-// WriteCSV writes a row for each variant. A partial report has a last column that says so.
+// WriteCSV writes a row for each variant and level. A partial report has a last column that says so.
 func (r *Report) WriteCSV(out io.Writer) error {
-	figures := r.figureColumns()
+	figures := r.figureColumns(resultSection, placeSection, lengthSection, endingSection)
 	figures = append(figures, column{"never_fired", func(i int) string {
 		return strings.Join((&Report{Variants: r.Variants[i : i+1]}).Idle(), "; ")
 	}})
-	if !r.Finished {
-		figures = append(figures, column{partialColumn, func(int) string { return r.interruption() }})
-	}
 	var columns []column
 	for _, axis := range r.Plan.Vary {
 		c := column{axis.Name, func(i int) string { return r.Variants[i].Params[axis.Name] }}
@@ -31,7 +29,12 @@ func (r *Report) WriteCSV(out io.Writer) error {
 		}
 		columns = append(columns, c)
 	}
-	columns = append(columns, figures...)
+	// Where a parameter is named like one of the later columns, it keeps its name and the column is numbered.
+	columns = slices.Concat(columns, figures, []column{{"strength", func(i int) string { return r.strength(&r.Variants[i]) }}},
+		r.figureColumns(strengthSection, leadSection), []column{{"warnings", func(i int) string { return strings.Join(r.Variants[i].Warnings, "; ") }}})
+	if !r.Finished {
+		columns = append(columns, column{partialColumn, func(int) string { return r.interruption() }})
+	}
 	rows := make([][]string, 1+len(r.Variants))
 	for at, c := range columns {
 		columns[at].name = distinct(c.name, func(name string) bool { return hasColumn(columns[:at], name) })
@@ -64,14 +67,17 @@ func hasColumn(columns []column, name string) bool {
 	return slices.ContainsFunc(columns, func(c column) bool { return strings.EqualFold(oneLine(c.name), oneLine(name)) })
 }
 
-func (r *Report) figureColumns() (columns []column) {
+func (r *Report) figureColumns(sections ...string) (columns []column) {
 	for _, l := range r.lines() {
+		if !slices.Contains(sections, l.section) {
+			continue
+		}
 		numbers := func(name string, of func(*figure) float64) {
 			columns = append(columns, column{name, func(i int) string {
 				if l.byVariant[i] == nil {
 					return ""
 				}
-				return strconv.FormatFloat(of(l.byVariant[i]), 'f', -1, 64)
+				return cmp.Or(l.byVariant[i].text, strconv.FormatFloat(of(l.byVariant[i]), 'f', -1, 64))
 			}})
 		}
 		name := strings.ReplaceAll(l.label, " ", "_")
@@ -79,7 +85,7 @@ func (r *Report) figureColumns() (columns []column) {
 			name = "ending: " + l.label
 		}
 		numbers(name, func(f *figure) float64 { return f.value })
-		if l.section == resultSection && l.share != nil {
+		if l.section != endingSection && l.share != nil {
 			numbers(name+"_low", func(f *figure) float64 { return f.share.Low })
 			numbers(name+"_high", func(f *figure) float64 { return f.share.High })
 		}

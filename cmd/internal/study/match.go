@@ -3,7 +3,9 @@ package study
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+	"time"
 
 	"example.org/rules/dsl"
 	"example.org/rules/interp/search"
@@ -19,6 +21,9 @@ type Match struct {
 	Seed      uint64     `json:"seed"`
 	Finished  bool       `json:"finished"`
 
+	Nodes uint64        `json:"nodes,omitempty"`
+	Think time.Duration `json:"think,omitempty"`
+
 	rotated bool
 }
 
@@ -32,7 +37,10 @@ type Entrant struct {
 // MatchOf reports on a series.
 func MatchOf(series *search.Series, tally *search.Tally) *Match {
 	m := &Match{Totals: totalsOf(tally), Outcomes: outcomesOf(tally), Standings: standingsOf(tally), Seed: series.Seed, rotated: series.Rotate}
-	m.Finished = m.Games == int64(series.Size())
+	m.Finished, m.Nodes, m.Think = m.Games == int64(series.Size()), series.Nodes, series.Think
+	if m.Nodes == 0 && m.Think == 0 && slices.Contains(series.Levels, "hard") {
+		m.Think = search.DefaultThink
+	}
 	for i, player := range tally.Players {
 		m.Bots = append(m.Bots, Entrant{series.Levels[i], player.Name, shareOf(player.BotWins, tally.Games)})
 	}
@@ -65,6 +73,9 @@ func (m *Match) Print(out io.Writer) {
 		fmt.Fprintf(out, "\nmean place: %s\n", strings.Join(means, ", "))
 	}
 	fmt.Fprintf(out, "\n%s, %.1f turns on average, seed %d\n", wording.Count(m.Games, "game"), m.MeanTurns, m.Seed)
+	if words := bounds(m.Nodes, m.Think); words != nil {
+		fmt.Fprintf(out, "The levels had at most %s.\n", strings.Join(words, " and "))
+	}
 	if !m.Finished {
 		fmt.Fprintln(out, "The match was", interruptedAfter(m.Games)+".")
 	}

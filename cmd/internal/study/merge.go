@@ -30,24 +30,30 @@ func Merge(shards []Shard) (*Study, error) {
 	if err := errors.Join(append(faults, missing(found, model.Shards))...); err != nil {
 		return nil, err
 	}
-	whole := &Study{Plan: model.Plan, Shard: 1, Shards: 1, Tallies: found[1].Tallies}
+	whole := &Study{Plan: model.Plan, Shard: 1, Shards: 1, Tallies: found[1].Tallies, Skill: found[1].Skill}
 	for n := 2; n <= model.Shards; n++ {
-		if !slices.EqualFunc(whole.Tallies, found[n].Tallies, (*search.Tally).Fits) {
+		sums, more := slices.Concat(whole.Tallies, whole.Skill), slices.Concat(found[n].Tallies, found[n].Skill)
+		if !slices.EqualFunc(sums, more, func(a, b *search.Tally) bool { return a == b || a != nil && b != nil && a.Fits(b) }) {
 			return nil, fmt.Errorf("%s is foreign: unlike %s, it counts another game's rules", found[n].File, found[1].File)
 		}
-		for i, tally := range found[n].Tallies {
-			whole.Tallies[i].Add(tally)
+		for i, tally := range more {
+			if tally != nil {
+				sums[i].Add(tally)
+			}
 		}
 	}
 	return whole, nil
 }
 
 // traits returns what must be the same in all shards, each as JSON.
-func (s *Study) traits() (traits map[string]json.RawMessage) {
+func (s Shard) traits() (traits map[string]json.RawMessage) {
 	data, _ := json.Marshal(struct { // it holds nothing that JSON cannot
 		Plan
-		Shards int `json:"shards"`
-	}{s.Plan, s.Shards})
+		Ladder  []string `json:"ladder"` // even if there is none
+		Judged  int      `json:"judged"`
+		Shards  int      `json:"shards"`
+		Version int      `json:"version"`
+	}{s.Plan, s.Plan.Ladder, s.Plan.Judged, s.Shards, s.version})
 	_ = json.Unmarshal(data, &traits)
 	return traits
 }
@@ -81,7 +87,9 @@ func (s Shard) differences(model Shard) string {
 
 func (s *Study) finished() bool {
 	size := int64(s.series().Size())
-	return len(s.Tallies) == countVariants(s.Plan.Vary) && !slices.ContainsFunc(s.Tallies, func(t *search.Tally) bool { return t.Games != size })
+	tallies, skill := s.Plan.size()
+	return len(s.Tallies) == tallies && len(s.Skill) == skill &&
+		!slices.ContainsFunc(slices.Concat(s.Tallies, s.Skill), func(t *search.Tally) bool { return t != nil && t.Games != size })
 }
 
 // missing writes the absent shards as ranges, the way a job array takes them.

@@ -10,6 +10,9 @@ import (
 // MostTurns bounds --max-turns, as a game keeps all its positions.
 const MostTurns = 1_000_000
 
+// z95 is how many standard deviations a 95% interval reaches to each side.
+const z95 = 1.959964
+
 // Share is how many of some games, with the 95% interval of that proportion.
 type Share struct {
 	Count int64   `json:"count"`
@@ -23,7 +26,7 @@ func shareOf(count, games int64) Share {
 	if games <= 0 {
 		return Share{High: 1}
 	}
-	const z = 1.959964
+	const z = z95
 	n, p := float64(games), min(max(float64(count)/float64(games), 0), 1)
 	centre, reach := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
 	return Share{count, round(p), round(max(centre-reach, 0) / (1 + z*z/n)), round((centre + reach) / (1 + z*z/n))}

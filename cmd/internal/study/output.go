@@ -92,7 +92,7 @@ func replaceable(path string, old []byte) error {
 	return nil
 }
 
-var reportStart = regexp.MustCompile(`\A(?i:<!doctype html>|.*,never_fired[,\n]|.*: \d+ games?\b.*, level \w+.*, seed \d+.*\n\n)`)
+var reportStart = regexp.MustCompile(`\A(?i:<!doctype html>|.*,never_fired[,\n]|.*: \d+ games?\b.*, levels? \w+.*, seed \d+.*\n\n)`)
 
 func isReport(text string) bool {
 	return reportStart.MatchString(text) || strings.HasPrefix(text, "{") && json.Valid([]byte(text))

@@ -29,6 +29,8 @@ type Plan struct {
 	Games       int               `json:"games"` // of each variant
 	MaxTurns    int               `json:"max_turns"`
 	RandomTurns int               `json:"random_turns"`
+	Ladder      []string          `json:"ladder,omitempty"` // Level is the last of them
+	Judged      int               `json:"judged,omitempty"` // the games of each variant that the lead is followed in
 }
 
 // Study is a plan with what has been played of it.
@@ -36,7 +38,9 @@ type Study struct {
 	Plan    Plan            `json:"plan"`
 	Shard   int             `json:"shard"` // from 1
 	Shards  int             `json:"shards"`
-	Tallies []*search.Tally `json:"tallies"` // as Variants(Plan.Vary); fewer if the study was interrupted
+	Tallies []*search.Tally `json:"tallies"` // as Variants(Plan.Vary), each at every level; fewer if the study was interrupted
+
+	Skill []*search.Tally `json:"skill,omitempty"` // of each variant, each level against the one below; nil with one team
 }
 
 // series returns the games of one variant.
@@ -44,23 +48,43 @@ func (s *Study) series() *search.Series {
 	p := &s.Plan
 	return &search.Series{
 		Options: search.Options{Nodes: p.Nodes, Think: p.Think, Seed: p.Seed},
-		Games:   p.Games, MaxTurns: p.MaxTurns, RandomTurns: p.RandomTurns, Details: true, Shard: s.Shard, Shards: s.Shards,
+		Games:   p.Games, MaxTurns: p.MaxTurns, RandomTurns: p.RandomTurns, Details: true, Judged: p.Judged,
+		Shard: s.Shard, Shards: s.Shards,
 	}
+}
+
+// size returns the lengths of Tallies and of Skill in a finished study.
+func (p *Plan) size() (tallies, skill int) {
+	return countVariants(p.Vary) * len(p.levels()), countVariants(p.Vary) * (len(p.levels()) - 1)
 }
 
 // Run plays from the start of each variant. If the context ends, it keeps the finished games and returns
 // the context's error.
 func (s *Study) Run(ctx context.Context, starts []*interp.State, threads int, progress func(done, all int)) error {
 	var done atomic.Int64
-	for _, start := range starts {
-		series := s.series()
-		series.Start, series.Threads, series.Levels = start, threads, Seats(start.Game(), s.Plan.Level, s.Plan.Bots)
-		series.Played = func() { progress(int(done.Add(1)), series.Size()*len(starts)) }
+	levels, variants := s.Plan.levels(), Variants(s.Plan.Vary)
+	tallies, skill := s.Plan.size()
+	run := func(series *search.Series, variant int, into *[]*search.Tally) error {
+		series.Threads, series.Played = threads, func() { progress(int(done.Add(1)), series.Size()*(tallies+skill)) }
 		tally, err := series.Run(ctx)
-		if tally != nil {
-			s.Tallies = append(s.Tallies, tally)
+		if tally == nil {
+			return InVariant(err, variants[variant])
 		}
-		if err != nil {
+		*into = append(*into, tally)
+		return err
+	}
+	for at := range tallies {
+		series := s.series()
+		series.Start = starts[at/len(levels)]
+		series.Levels = Seats(series.Start.Game(), levels[at%len(levels)], s.Plan.Bots)
+		if err := run(series, at/len(levels), &s.Tallies); err != nil {
+			return err
+		}
+	}
+	for at := range skill {
+		if series := s.skillSeries(at, starts); series == nil {
+			s.Skill = append(s.Skill, nil)
+		} else if err := run(series, at/(len(levels)-1), &s.Skill); err != nil {
 			return err
 		}
 	}

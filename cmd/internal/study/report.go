@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"example.org/rules/interp/search"
 	"example.org/rules/interp/wording"
@@ -18,7 +19,7 @@ type Report struct {
 	Variants []Variant `json:"variants"`
 }
 
-// Variant is the result for one setting of the parameters that vary.
+// Variant is the result for one setting of the parameters that vary, at one level.
 type Variant struct {
 	Params map[string]string `json:"params"`
 	Totals
@@ -30,8 +31,35 @@ type Variant struct {
 	NeverFired []search.Rule  `json:"never_fired"`
 	Points     []search.Point `json:"points"`
 
-	Label string `json:"-"` // Params in the order of the axes
-	tally *search.Tally
+	Level    string    `json:"level"`
+	Verdict  string    `json:"verdict,omitempty"` // "favours PLAYER", "even" or "unclear"; none with one team, or with unequal levels
+	Warnings []string  `json:"warnings,omitempty"`
+	Skill    *Skill    `json:"skill,omitempty"`
+	Lead     *Lead     `json:"lead,omitempty"`
+	Openings []Opening `json:"openings,omitempty"`
+
+	Label   string   `json:"-"` // Params in the order of the axes, and the level of a ladder
+	heading []string // the parts of that
+	balance balance
+	tally   *search.Tally
+}
+
+// Lead sums up who was ahead in the games that were judged.
+type Lead struct {
+	Games   int64    `json:"games"`
+	Changes float64  `json:"changes"`           // in a game
+	Decided *float64 `json:"decided,omitempty"` // the part of a won game that passed before its winner was far ahead for good
+}
+
+func leadOf(l search.Lead) *Lead {
+	if l.Games == 0 {
+		return nil
+	}
+	lead := &Lead{Games: l.Games, Changes: ratio(l.Changes, l.Games)}
+	if decided := ratio(l.Decided, 1000*l.Won); l.Won > 0 {
+		lead.Decided = &decided
+	}
+	return lead
 }
 
 // Length sums up the numbers of turns.
@@ -57,20 +85,29 @@ type Ending struct {
 // Report sums the study up.
 func (s *Study) Report() *Report {
 	r := &Report{Totals: totalsOf(s.Tallies...), Finished: s.finished(), Plan: s.Plan, Variants: []Variant{}}
-	for i, params := range Variants(s.Plan.Vary)[:len(s.Tallies)] {
-		v := variantOf(s.Tallies[i])
-		var words []string
+	levels, settings := s.Plan.levels(), Variants(s.Plan.Vary)
+	for i, tally := range s.Tallies {
+		v := variantOf(tally)
+		v.Params, v.Level, v.Skill = settings[i/len(levels)], levels[i%len(levels)], s.skillOf(i)
 		for _, axis := range s.Plan.Vary {
-			words = append(words, axis.Name+"="+params[axis.Name])
+			v.heading = append(v.heading, axis.Name+"="+v.Params[axis.Name])
 		}
-		v.Params, v.Label = params, strings.Join(words, " ")
+		if s.Plan.Ladder != nil {
+			v.heading = append(v.heading, v.Level)
+		}
+		if len(s.Plan.Bots) == 0 {
+			v.balance = balanceOf(tally)
+		}
+		v.Label, v.Verdict = strings.Join(v.heading, " "), v.balance.verdict
 		r.Variants = append(r.Variants, v)
 	}
+	r.warn()
 	return r
 }
 
 func variantOf(t *search.Tally) Variant {
 	v := Variant{Totals: totalsOf(t), Outcomes: outcomesOf(t), Standings: standingsOf(t), Turns: lengthOf(t), NeverFired: []search.Rule{}, Points: t.Details.Points, tally: t}
+	v.Lead, v.Openings = leadOf(t.Details.Lead), openingsOf(t)
 	var positions, choices int64
 	for _, stage := range t.Details.Stages {
 		positions, choices, v.Branching.Most = positions+stage.Positions, choices+stage.Choices, max(v.Branching.Most, stage.Most)
@@ -108,6 +145,9 @@ func (r *Report) Method() string {
 	if len(p.Vary) > 0 {
 		words[0] += " of each variant"
 	}
+	if p.Ladder != nil {
+		words[0], words[1] = words[0]+" at each level", "levels "+strings.Join(p.Ladder, ", ")
+	}
 	for _, settings := range []map[string]string{p.Bots, p.Params} {
 		for _, name := range slices.Sorted(maps.Keys(settings)) {
 			words = append(words, name+"="+settings[name])
@@ -117,8 +157,7 @@ func (r *Report) Method() string {
 		given bool
 		text  string
 	}{
-		{p.Nodes != 0, fmt.Sprint(p.Nodes, " nodes a turn")},
-		{p.Think != 0, fmt.Sprint(p.Think, " a turn")},
+		{p.Nodes != 0 || p.Think != 0, strings.Join(bounds(p.Nodes, p.Think), ", ")},
 		{p.Position != "", "from " + p.Position},
 		{len(p.After) > 0, "after " + strings.Join(p.After, " ")},
 		{p.RandomTurns != 0, fmt.Sprint(p.RandomTurns, " random turns first")},
@@ -130,6 +169,26 @@ func (r *Report) Method() string {
 		}
 	}
 	return strings.Join(words, ", ")
+}
+
+// bounds words what bounded the search for a turn.
+func bounds(nodes uint64, think time.Duration) (words []string) {
+	if nodes != 0 {
+		words = append(words, fmt.Sprint(nodes, " nodes a turn"))
+	}
+	if think != 0 {
+		words = append(words, fmt.Sprint(think, " a turn"))
+	}
+	return words
+}
+
+// strength says how the players of a variant played.
+func (r *Report) strength(v *Variant) string {
+	words := []string{v.Level}
+	for _, player := range slices.Sorted(maps.Keys(r.Plan.Bots)) {
+		words = append(words, player+"="+r.Plan.Bots[player])
+	}
+	return strings.Join(append(words, bounds(r.Plan.Nodes, r.Plan.Think)...), ", ")
 }
 
 func (r *Report) interruption() string { return interruptedAfter(r.Games) }

@@ -15,7 +15,7 @@ import (
 
 const (
 	shardFormat  = "rules-shard"
-	shardVersion = 1
+	shardVersion = 2 // version 1 lacks the ladder, the lead and the openings
 
 	// MostShards bounds the N of --shard I/N.
 	MostShards = 100_000
@@ -48,6 +48,7 @@ func (s *Study) checksum() string {
 type Shard struct {
 	File string
 	*Study
+	version int
 }
 
 // ReadShard reads the contents of a shard file.
@@ -79,23 +80,34 @@ func ReadShard(name string, data []byte) (Shard, error) {
 		}
 	case head.Format != shardFormat:
 		return refuse(`shards are written by "rules analyze --shard I/N"`, "this is not a shard")
-	case err == nil && head.Version != shardVersion:
-		return refuse("merge it with the program that wrote it", "this shard has format version %d, and this program reads version %d", head.Version, shardVersion)
+	case err == nil && (head.Version < 1 || head.Version > shardVersion):
+		return refuse("merge it with the program that wrote it", "this shard has format version %d, and this program reads up to version %d", head.Version, shardVersion)
 	case json.Unmarshal(data, &file) != nil || file.Checksum != file.checksum() || !file.sound():
 		return refuse(again, "the shard has been changed or damaged")
 	}
-	return Shard{name, &file.Study}, nil
+	return Shard{name, &file.Study, head.Version}, nil
 }
 
 // sound reports whether the study can be merged and reported.
 func (s *Study) sound() bool {
 	variants := countVariants(s.Plan.Vary)
+	tallies, skill := s.Plan.size()
+	if ladder, _ := ParseLadder(strings.Join(s.Plan.Ladder, ",")); !slices.Equal(ladder, s.Plan.Ladder) || s.Plan.Ladder != nil && ladder == nil {
+		return false
+	}
 	return 1 <= s.Shard && s.Shard <= s.Shards && s.Shards <= MostShards && 1 <= variants && variants <= mostVariants &&
-		len(s.Tallies) <= variants && !slices.ContainsFunc(s.Tallies, func(t *search.Tally) bool { return !soundTally(t) })
+		len(s.Tallies) <= tallies && !slices.ContainsFunc(s.Tallies, func(t *search.Tally) bool { return !soundTally(t) }) &&
+		len(s.Skill) <= skill && !slices.ContainsFunc(s.Skill, func(t *search.Tally) bool { return t != nil && (t.Lengths == nil || t.Details != nil) })
 }
 
 func soundTally(t *search.Tally) bool {
 	if t == nil || t.Details == nil || t.Lengths == nil || t.Places != nil && len(t.Places) != len(t.Players) {
+		return false
+	}
+	players := len(t.Players)
+	if players == 0 || len(teamsOf(t)) != players || slices.ContainsFunc(t.Details.Openings, func(o search.Opening) bool {
+		return len(o.Wins) != players || o.Player < 0 || o.Player >= players
+	}) {
 		return false
 	}
 	for turns := range t.Lengths {

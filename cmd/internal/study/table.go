@@ -9,13 +9,15 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"example.org/rules/dsl"
+	"example.org/rules/interp/search"
 )
 
 // figure is one number of a variant's report.
 type figure struct {
 	section, label string
 	value          float64
-	share          *Share // for a number of games
+	share          *Share // for a number of games, or a score
+	text           string // in place of a value
 }
 
 const (
@@ -23,30 +25,59 @@ const (
 	placeSection  = "place"
 	lengthSection = "length"
 	endingSection = "ending"
+
+	strengthSection = "strength"
+	leadSection     = "lead"
 )
 
-func (v *Variant) figures() []figure {
-	all := []figure{{resultSection, "games", float64(v.Games), nil}}
+// printedOpenings is how many opening turns a terminal gets.
+const printedOpenings = 10
+
+var sections = []struct{ name, heading string }{
+	{resultSection, "Results (95% interval)"},
+	{strengthSection, "Balance and skill"},
+	{placeSection, "Places"},
+	{lengthSection, "Length and branching"},
+	{leadSection, "The lead"},
+	{endingSection, "Decided by"},
+}
+
+func (v *Variant) figures() (all []figure) {
+	add := func(section, label string, value float64, share *Share) {
+		all = append(all, figure{section: section, label: label, value: value, share: share})
+	}
+	add(resultSection, "games", float64(v.Games), nil)
 	for _, outcome := range v.Outcomes {
-		all = append(all, figure{resultSection, outcome.Result, float64(outcome.Count), &outcome.Share})
+		add(resultSection, outcome.Result, float64(outcome.Count), &outcome.Share)
+	}
+	if v.Verdict != "" {
+		all = append(all, figure{section: strengthSection, label: "verdict", text: v.Verdict})
+	}
+	if v.Skill != nil {
+		add(strengthSection, "score against the level below", v.Skill.Score.Score, v.Skill.share())
 	}
 	for _, s := range v.Standings {
-		all = append(all, figure{placeSection, "mean place of " + s.Player, s.Mean, nil})
+		add(placeSection, "mean place of "+s.Player, s.Mean, nil)
 	}
-	all = append(all,
-		figure{lengthSection, "mean turns", v.MeanTurns, nil},
-		figure{lengthSection, "median turns", float64(v.Turns.Median), nil},
-		figure{lengthSection, "fewest turns", float64(v.Turns.Least), nil},
-		figure{lengthSection, "most turns", float64(v.Turns.Most), nil},
-		figure{lengthSection, "mean branching", v.Branching.Mean, nil},
-		figure{lengthSection, "most branching", float64(v.Branching.Most), nil},
-	)
+	add(lengthSection, "mean turns", v.MeanTurns, nil)
+	add(lengthSection, "median turns", float64(v.Turns.Median), nil)
+	add(lengthSection, "fewest turns", float64(v.Turns.Least), nil)
+	add(lengthSection, "most turns", float64(v.Turns.Most), nil)
+	add(lengthSection, "mean branching", v.Branching.Mean, nil)
+	add(lengthSection, "most branching", float64(v.Branching.Most), nil)
+	if v.Lead != nil {
+		add(leadSection, "games judged", float64(v.Lead.Games), nil)
+		add(leadSection, "lead changes a game", v.Lead.Changes, nil)
+		if v.Lead.Decided != nil {
+			add(leadSection, "percent played when decided", round(100**v.Lead.Decided), nil)
+		}
+	}
 	for i, ending := range v.Endings {
 		label := ending.Reason
 		if slices.ContainsFunc(v.Endings[:i], func(e Ending) bool { return e.Reason == label }) {
 			label += fmt.Sprintf(" (line %d)", ending.Line)
 		}
-		all = append(all, figure{endingSection, label, float64(ending.Count), &ending.Share})
+		add(endingSection, label, float64(ending.Count), &ending.Share)
 	}
 	return all
 }
@@ -58,7 +89,8 @@ type line struct {
 }
 
 func (r *Report) lines() (lines []line) {
-	for _, section := range []string{resultSection, placeSection, lengthSection, endingSection} {
+	for _, s := range sections {
+		section := s.name
 		for i := range r.Variants {
 			for _, f := range r.Variants[i].figures() {
 				if f.section != section {
@@ -79,6 +111,8 @@ func (f *figure) String() string {
 	switch {
 	case f == nil:
 		return "-"
+	case f.text != "":
+		return f.text
 	case f.section == placeSection:
 		return fmt.Sprintf("%.2f", f.value)
 	case f.share == nil:
@@ -90,20 +124,24 @@ func (f *figure) String() string {
 }
 
 // Rows returns the figures with the variants side by side. A row with only a label is a heading.
-func (r *Report) Rows() (rows [][]string) {
-	headings := map[string]string{resultSection: "Results (95% interval)", placeSection: "Places", lengthSection: "Length and branching", endingSection: "Decided by"}
-	section := ""
-	for _, l := range r.lines() {
-		if l.section != section {
-			section, rows = l.section, append(rows, []string{headings[l.section]})
+func (r *Report) Rows() [][]string { return r.rows(search.MostOpenings) }
+
+func (r *Report) rows(openings int) (rows [][]string) {
+	lines := r.lines()
+	for _, section := range sections {
+		heading := [][]string{{section.heading}}
+		for _, l := range lines {
+			if l.section != section.name {
+				continue
+			}
+			row := []string{l.label}
+			for _, f := range l.byVariant {
+				row = append(row, f.String())
+			}
+			rows, heading = append(append(rows, heading...), row), nil
 		}
-		row := []string{l.label}
-		for _, f := range l.byVariant {
-			row = append(row, f.String())
-		}
-		rows = append(rows, row)
 	}
-	return rows
+	return append(rows, r.openingRows(openings)...)
 }
 
 // Idle lists the moves and effects that never fired, and in which variants if not in all.
@@ -130,16 +168,16 @@ func (r *Report) Idle() (notes []string) {
 
 // Print writes the report as a table, in as many parts as keep it narrow.
 func (r *Report) Print(out io.Writer) {
-	const abreast = 4
+	abreast := 4 - 4%len(r.Plan.levels())
 	fmt.Fprintln(out, oneLine(r.Plan.Title+": "+r.Method()))
-	figures := r.Rows()
+	figures := r.rows(printedOpenings)
 	for from := 0; from < len(r.Variants); from += abreast {
 		to := min(from+abreast, len(r.Variants))
 		rows := [][]string{{""}}
-		for _, axis := range r.Plan.Vary {
+		for i := range r.Variants[0].heading {
 			row := []string{""}
 			for _, v := range r.Variants[from:to] {
-				row = append(row, axis.Name+"="+v.Params[axis.Name])
+				row = append(row, v.heading[i])
 			}
 			rows = append(rows, row)
 		}
@@ -151,14 +189,23 @@ func (r *Report) Print(out io.Writer) {
 		}
 		printColumns(out, rows)
 	}
-	idle := r.Idle()
-	if idle == nil {
+	if idle := r.Idle(); idle == nil {
 		fmt.Fprintln(out, "\nEvery move and effect fired.")
-		return
+	} else {
+		printList(out, "Never fired", idle)
 	}
-	fmt.Fprintln(out, "\nNever fired")
-	for _, note := range idle {
-		fmt.Fprintln(out, " ", oneLine(note))
+	if warnings := r.Warnings(); warnings != nil {
+		printList(out, "Warnings", warnings)
+	}
+	if caveat := r.Caveat(); caveat != "" {
+		fmt.Fprintln(out, "\n"+oneLine(caveat))
+	}
+}
+
+func printList(out io.Writer, heading string, items []string) {
+	fmt.Fprintln(out, "\n"+heading)
+	for _, item := range items {
+		fmt.Fprintln(out, " ", oneLine(item))
 	}
 }
 

@@ -118,3 +118,11 @@ func Variants(axes []Axis) []map[string]string {
 	}
 	return variants
 }
+
+// InVariant adds to an error the parameters that it came with.
+func InVariant(err error, params map[string]string) error {
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		err = fmt.Errorf("%w\n  with -p %s=%s", err, name, params[name])
+	}
+	return err
+}

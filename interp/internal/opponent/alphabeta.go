@@ -41,6 +41,7 @@ type searchWorker struct {
 	noiseSeed      uint64 // seeds the evaluation noise, which makes one game differ from the next
 	self           int
 	draw           int32 // its score for self
+	impartial      bool  // a draw is worth just what it is
 	quiescenceLeft int   // what is left of quiescenceNodes
 
 	rootMoves []kernel.Decision

@@ -17,10 +17,10 @@ const (
 	Hard   = "hard"
 )
 
-const (
-	defaultThink  = time.Second
-	tieBreakNodes = 5000 // to choose among turns that are proven to be equally good
-)
+// DefaultThink is the time of Hard for a turn, if nothing else bounds it.
+const DefaultThink = time.Second
+
+const tieBreakNodes = 5000 // to choose among turns that are proven to be equally good
 
 // mostNodes holds the lower levels back, whatever they are allowed.
 var mostNodes = map[string]uint64{Easy: 50, Medium: 1000}
@@ -36,7 +36,7 @@ type Limits struct {
 // time returns how long Hard may think, or 0 if no clock bounds it.
 func (l Limits) time() time.Duration {
 	if l.Think <= 0 && l.Nodes == 0 && l.Depth == 0 {
-		return defaultThink
+		return DefaultThink
 	}
 	return max(l.Think, 0)
 }
@@ -102,7 +102,7 @@ func (b *Bot) Turn(ctx context.Context, game *core.Game, m *engine.Machine, limi
 // Prepare does ahead of time what the first turn of a game would begin with.
 func (b *Bot) Prepare(ctx context.Context, game *core.Game) {
 	if b.Level != Random {
-		b.study(ctx, game, Budget{Deadline: time.Now().Add(defaultThink)})
+		b.study(ctx, game, Budget{Deadline: time.Now().Add(DefaultThink)})
 	}
 }
 

@@ -137,6 +137,9 @@ func (w *searchWorker) iterativeDeepening(among []kernel.Decision, from int, rep
 	if w.draw = min(w.evaluate(w.self, w.machine.Count()), 0) - contempt; w.draw < losingScore {
 		w.draw = -contempt
 	}
+	if w.impartial {
+		w.draw = 0
+	}
 	w.sortRootMoves()
 	for depth := min(from, limit); depth <= limit && !decisive(w.score) && w.searchRoot(depth); depth++ {
 		if w.depth = depth; report != nil {

@@ -9,6 +9,7 @@ import (
 	"example.org/rules/interp/internal/eval/engine"
 	"example.org/rules/interp/internal/kernel"
 	"example.org/rules/interp/internal/solver"
+	"example.org/rules/interp/internal/solver/problem"
 	"example.org/rules/interp/internal/strategy"
 )
 
@@ -56,17 +57,17 @@ func (k *Knowledge) provenTurn(ctx context.Context, m *engine.Machine, budget Bu
 
 // solveAndLearn spends a part of a turn's budget on those two. It returns the best turns if they are proven.
 func (k *Knowledge) solveAndLearn(ctx context.Context, m *engine.Machine, budget Budget, threads int) [][]kernel.Decision {
-	best := k.tablebase.probe(ctx, m, budget, 0.75, threads)
+	best := k.tablebase.probe(ctx, m, budget, 0.75, threads).Turns
 	if !k.frozen && len(best) != 1 {
 		k.profile.Learn(ctx, Budget{Deadline: budget.Part(0.4).Deadline, Nodes: budget.Nodes})
 	}
 	return best
 }
 
-// probe gives the tablebase a share of the budget's time.
-func (t *sharedTablebase) probe(ctx context.Context, m *engine.Machine, budget Budget, share float64, threads int) [][]kernel.Decision {
+// probe gives the tablebase a share of the budget's time. The answer has no turns if nothing is proved.
+func (t *sharedTablebase) probe(ctx context.Context, m *engine.Machine, budget Budget, share float64, threads int) problem.Answer {
 	if t == nil || budget.Nodes != 0 && budget.Nodes < SolvingNodes {
-		return nil
+		return problem.Answer{Winner: problem.Open}
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -75,13 +76,10 @@ func (t *sharedTablebase) probe(ctx context.Context, m *engine.Machine, budget B
 		ctx, cancel = context.WithDeadline(ctx, deadline)
 		defer cancel()
 		if turn := t.solitaire.Turn(ctx, m, threads); turn != nil {
-			return [][]kernel.Decision{turn}
+			return problem.Answer{Winner: 0, Turns: []problem.Turn{turn}}
 		}
 	}
-	if turns, ok := t.Best(ctx, m, threads); ok {
-		return turns
-	}
-	return nil
+	return t.Probe(ctx, m, threads)
 }
 
 // seriesTurns is how many turns' time a series may spend on each step of getting to know the game.
@@ -101,15 +99,21 @@ func ForSeries(ctx context.Context, game *core.Game, limits Limits) *Knowledge {
 // Pretrain does before a series what a bot would do over its first turns. It keeps the tablebase only if that
 // knows the whole game from the start, as otherwise its answers would depend on the order of the games.
 func (k *Knowledge) Pretrain(ctx context.Context, start *engine.Machine, limits Limits) {
-	budget := Budget{Nodes: limits.Nodes}
-	if allowed := limits.time(); allowed > 0 {
-		budget.Deadline = time.Now().Add(seriesTurns * min(allowed, time.Minute))
-	}
-	if k.tablebase.probe(ctx, start, budget, 0.5, core.Threads(limits.Threads)) == nil {
+	if !k.LearnOnce(ctx, start, limits, seriesTurns) {
 		k.tablebase = nil
 	}
+}
+
+// LearnOnce solves and learns for so many turns' time, and learns nothing afterwards. It reports whether the game is solved.
+func (k *Knowledge) LearnOnce(ctx context.Context, start *engine.Machine, limits Limits, turns int) (solved bool) {
+	budget := Budget{Nodes: limits.Nodes}
+	if allowed := limits.time(); allowed > 0 {
+		budget.Deadline = time.Now().Add(time.Duration(turns) * min(allowed, time.Minute))
+	}
+	solved = k.tablebase.probe(ctx, start, budget, 0.5, core.Threads(limits.Threads)).Turns != nil
 	k.profile.Learn(ctx, budget)
 	k.frozen = true
+	return solved
 }
 
 // ForGame returns the knowledge for the bots of one game of a series. With a clock, they may solve its end.

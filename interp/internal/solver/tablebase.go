@@ -38,28 +38,32 @@ func NewTablebase(g *kernel.Game, program *engine.Program) *Tablebase {
 	return t
 }
 
-// Best returns turns from the machine's position that are proved to be best, each as its decisions. They
-// are all the best turns, unless repetition blurs that. It leaves the machine alone, and reports false at
-// once for a game that it cannot solve, or else when the context ends.
-func (t *Tablebase) Best(ctx context.Context, m *engine.Machine, threads int) (turns [][]kernel.Decision, ok bool) {
+// Probe returns the value of the machine's position, and turns that are proved to be best. They are all the best
+// turns, unless repetition blurs that. It leaves the machine alone. The answer is open and has no turns at once for
+// a game that it cannot solve, or else when the context ends.
+func (t *Tablebase) Probe(ctx context.Context, m *engine.Machine, threads int) problem.Answer {
+	unknown := problem.Answer{Winner: problem.Open}
 	if t.bound == 0 || m.Over() || m.Err() != nil {
-		return nil, false
+		return unknown
 	}
 	ways := problem.Arrangements(t.game, m.State())
 	if t.table == nil && ways > t.bound {
-		return nil, false
+		return unknown
 	}
 	a, err := t.answer(ctx, m, max(1, threads))
 	if errors.Is(err, retro.ErrUnlisted) {
 		if t.table = nil; ways > t.bound {
-			return nil, false
+			return unknown
 		}
 		a, err = t.answer(ctx, m, max(1, threads))
 	}
 	if err != nil && ctx.Err() == nil {
 		t.table, t.bound = nil, min(ways, t.bound)/4
 	}
-	return a.Turns, err == nil && len(a.Turns) > 0
+	if err != nil || len(a.Turns) == 0 {
+		return unknown
+	}
+	return a
 }
 
 func (t *Tablebase) answer(ctx context.Context, m *engine.Machine, threads int) (a problem.Answer, err error) {
