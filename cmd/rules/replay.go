@@ -8,6 +8,8 @@ import (
 
 	"example.org/rules/cmd/internal/session"
 	"example.org/rules/cmd/rules/internal/terminal"
+	"example.org/rules/interp"
+	"example.org/rules/interp/search"
 )
 
 func init() { register(groupPlay, newReplayCommand) }
@@ -17,26 +19,53 @@ func newReplayCommand() *cobra.Command {
 		Use:   "replay FILE",
 		Short: "Step through a saved game, or one of another program",
 		Long: `Step through a saved game, forward and back. Outside a terminal, print every position in order.
-With --game, the file may end in .pgn, .pdn, .sgf or .epd.`,
+With --game, the file may end in .pgn, .pdn, .sgf or .epd.
+
+--review shows the players' chances turn by turn, and marks the turns that threw the game away.`,
 		Example: `  rules replay evening.game
+  rules replay evening.game --review --think 1s
   rules replay evening.game > evening.txt
   rules replay games.pgn --game chess --number 2`,
 		Args: wantArgs("FILE"),
 	}
 	source := addRecordFlags(cmd)
 	cmd.Flags().StringVar(&source.game, "script", "", "where the game's `SCRIPT` is, if it has moved")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	reviewing := cmd.Flags().Bool("review", false, "let the computer judge each turn")
+	var options search.Options
+	cmd.Flags().DurationVar(&options.Think, "think", 0, "review each turn for this `TIME` (default 200ms)")
+	cmd.Flags().Uint64Var(&options.Nodes, "nodes", 0, "review each turn by `N` positions, which is repeatable")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if options.Think < 0 {
+			return usagef("--think must be positive")
+		} else if !*reviewing && options != (search.Options{}) {
+			return usagef("--think and --nodes are for a review: add --review")
+		}
 		// The turns before one that no longer holds are still worth seeing.
 		game, broken := source.open(args[0])
 		if broken != nil && !errors.As(broken, new(session.BrokenError)) {
 			return broken
 		}
+		forPerson := isTerminal(os.Stdin) && isTerminal(os.Stdout)
+		notation := shownIn(cmd, game.Game(), forPerson)
+		var review *terminal.Review
+		if *reviewing {
+			if review, err = reviewOf(cmd, game.Session, notation, options); err != nil {
+				return err
+			}
+		}
 		var in terminal.Input
-		if isTerminal(os.Stdin) && isTerminal(os.Stdout) {
+		if forPerson {
 			in = terminal.Terminal()
 			defer func() { _ = in.Close() }() // the supervisor restores the terminal if this cannot
 		}
-		return errors.Join(terminal.Replay(game.Session, shownIn(cmd, game.Game(), in != nil), in, cmd.OutOrStdout(), useColour()), broken)
+		return errors.Join(terminal.Replay(game.Session, notation, review, in, cmd.OutOrStdout(), useColour()), broken)
 	}
 	return cmd
+}
+
+func reviewOf(cmd *cobra.Command, game *session.Session, notation *interp.Notation, options search.Options) (*terminal.Review, error) {
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	statusLine.Set("getting to know the game")
+	return terminal.ReviewOf(ctx, game, notation, options, func(done, all int) { statusLine.Set("%d of %d turns reviewed", done, all) })
 }

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -60,18 +61,33 @@ func NewReviewer(options Options) *Reviewer {
 	return &Reviewer{limits: options.limits(), bot: opponent.Bot{Level: hard, Rand: engine.NewRand(options.Seed)}}
 }
 
+// String says at which strength it reviews.
+func (r *Reviewer) String() string {
+	text := "level " + hard
+	if r.limits.Nodes != 0 {
+		text += fmt.Sprintf(", %d nodes a turn", r.limits.Nodes)
+	}
+	if r.limits.Think > 0 {
+		text += fmt.Sprintf(", %v a turn", r.limits.Think)
+	}
+	return text
+}
+
 // Review reviews the position after the state's last whole turn, and that turn. It leaves the state as it was.
 func (r *Reviewer) Review(ctx context.Context, state *interp.State) (Review, error) {
 	if err := state.Err(); err != nil {
 		return Review{}, err
 	}
 	s := (*core.State)(state).Clone()
-	for len(s.Begun()) > 0 && !s.Machine().Over() && s.UndoDecision() {
+	if len(s.Begun()) > 0 {
+		s.Undo()
 	}
-	r.learn(ctx, s.Game())
+	err := r.learn(ctx, s.Game())
+	if err != nil {
+		return Review{}, err
+	}
 	before := s.Clone()
 	var was opponent.Assessment
-	var err error
 	if before.Undo() && before.Machine().Chooser() != kernel.Chance {
 		if was, err = r.assess(ctx, before); err != nil {
 			return Review{}, err
@@ -92,14 +108,17 @@ func (r *Reviewer) Review(ctx context.Context, state *interp.State) (Review, err
 	return review, cmp.Or(err, ctx.Err())
 }
 
-func (r *Reviewer) learn(ctx context.Context, game *core.Game) {
+func (r *Reviewer) learn(ctx context.Context, game *core.Game) error {
 	if r.game == game {
-		return
+		return nil
 	}
 	known := opponent.ForSeries(ctx, game, r.limits)
-	known.LearnOnce(ctx, game.Program().NewMachine(), r.limits, learningTurns)
+	if known.LearnOnce(ctx, game.Program().NewMachine(), r.limits, learningTurns); ctx.Err() != nil {
+		return ctx.Err()
+	}
 	r.game, r.bot.Knowledge, r.assessed = game, known, opponent.Assessment{}
 	r.judge = known.NewJudge(uint64(r.bot.Rand.Below(1<<31 - 1)))
+	return nil
 }
 
 func (r *Reviewer) assess(ctx context.Context, s *core.State) (opponent.Assessment, error) {

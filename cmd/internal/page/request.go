@@ -14,6 +14,7 @@ const (
 	Summary Question = "summary" // what the gallery shows
 	View    Question = "view"    // all that the page shows
 	Think   Question = "think"   // the computer's turn, or a roll of the dice
+	Review  Question = "review"  // the chances in a position, and what the last turn cost
 	Save    Question = "save"    // the text of a saved game
 	Golden  Question = "golden"  // the text of a golden file
 	Restore Question = "restore" // what has changed since a game was saved; see [Catalog.Open]
@@ -91,4 +92,6 @@ type Attempt struct {
 }
 
 // Searches reports whether the answer may keep a processor busy for a while.
-func (r Request) Searches() bool { return r.Question == Think && r.Level != rollLevel }
+func (r Request) Searches() bool {
+	return r.Question == Review || r.Question == Think && r.Level != rollLevel
+}

@@ -26,9 +26,10 @@ const (
 // A Service answers questions about one script, from any number of goroutines. It does not notice when the
 // script is edited: that takes a new Service.
 type Service struct {
-	script string
-	config interp.Config
-	bots   pool[*search.Bot] // a bot learns from its earlier searches
+	script    string
+	config    interp.Config
+	bots      pool[*search.Bot] // a bot learns from its earlier searches
+	reviewers pool[*search.Reviewer]
 
 	mu       sync.Mutex
 	settings map[string]func() (*loaded, error) // by their parameters
@@ -107,8 +108,8 @@ func (s *Service) answer(ctx context.Context, l *loaded, req Request) Answer {
 		return AnswerOf(restore(l.game, req.File, req.Data))
 	case Import:
 		return AnswerOf(s.importRecord(req.Upload))
-	case Save, Golden:
-		req.Steps = nil // files hold whole turns
+	case Save, Golden, Review:
+		req.Steps = nil // these are of whole turns
 	}
 	var refusal error
 	if req.Edit != nil {
@@ -136,6 +137,8 @@ func (s *Service) answer(ctx context.Context, l *loaded, req Request) Answer {
 		answer = r.answerView(req, cmp.Or(refusal, r.State().Err()))
 	case Think:
 		answer = AnswerOf(s.think(ctx, r, req.Level))
+	case Review:
+		answer = AnswerOf(s.review(ctx, r))
 	case Save:
 		answer = AnswerOf(r.saved(s.download(), req.Seats).String(), nil)
 	case Golden:

@@ -20,14 +20,18 @@ type viewer struct {
 	game     *session.Session
 	notation *interp.Notation
 	turns    []interp.Turn // in that
+	review   *Review       // may be nil
 }
 
 // Replay shows the game's positions: all in order if in is nil, else as the
 // person asks for them. It ends with the game's result, and leaves the session
-// at the last position shown.
-func Replay(game *session.Session, notation *interp.Notation, in Input, out io.Writer, colour bool) error {
-	v, result := &viewer{out, colour, game, notation, notation.History(game.State())}, game.Result()
+// at the last position shown. A review, if there is one, comes first.
+func Replay(game *session.Session, notation *interp.Notation, review *Review, in Input, out io.Writer, colour bool) error {
+	v, result := &viewer{out, colour, game, notation, notation.History(game.State()), review}, game.Result()
 	fmt.Fprintln(out, dsl.Printable(game.Game().Title()))
+	if review != nil {
+		review.print(out, v.heading)
+	}
 	if in != nil {
 		fmt.Fprintln(out, replayHelp)
 	}
@@ -77,11 +81,16 @@ func (v *viewer) show(target int) error {
 	if err := v.game.Seek(target); err != nil {
 		return err
 	}
-	heading := "start"
-	if target > 0 {
-		turn := v.turns[target-1]
-		heading = fmt.Sprintf("%d. %s: %s", target, turn.Player, turn.Text)
+	fmt.Fprintf(v.out, "\n%s\n%s", v.heading(target), picture.TextIn(v.notation, v.game.State(), v.colour))
+	if v.review != nil {
+		fmt.Fprintln(v.out, v.review.line(target))
 	}
-	fmt.Fprintf(v.out, "\n%s\n%s", dsl.Printable(heading), picture.TextIn(v.notation, v.game.State(), v.colour))
 	return nil
+}
+
+func (v *viewer) heading(at int) string {
+	if at == 0 {
+		return "start"
+	}
+	return dsl.Printable(fmt.Sprintf("%d. %s: %s", at, v.turns[at-1].Player, v.turns[at-1].Text))
 }

@@ -83,7 +83,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /api/games/{game}/card", s.withGame(func(w http.ResponseWriter, _ *http.Request, game *script) {
 		s.pass(w, game.summarize())
 	}))
-	for _, question := range []page.Question{page.View, page.Think, page.Save, page.Golden} {
+	for _, question := range []page.Question{page.View, page.Think, page.Review, page.Save, page.Golden} {
 		mux.HandleFunc("POST /api/games/{game}/"+string(question), s.withGame(s.relay(question)))
 	}
 	mux.HandleFunc("POST /api/open", s.open)

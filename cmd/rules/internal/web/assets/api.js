@@ -128,6 +128,7 @@ import { ask } from "./host.js";
 /** @typedef {Game & {id: string, chosen: string[], warnings: string[], titles?: string[], number?: number}} Opened With the parameters that were not the defaults, and the games of its file. */
 
 /** @typedef {{turn: string, first: Decision}} Choice */
+/** @typedef {{chances: number[], proven: boolean, by: string, mark?: "mistake" | "blunder", remark?: string}} Review Of a position, and of the turn that led to it. */
 /** @typedef {{title: string, about: string, svg: string}} Summary */
 /** @typedef {{id: string, own: boolean, title: string, group: string, keywords: string, edited?: string}} Entry A game of the catalog. */
 
@@ -168,6 +169,9 @@ export const view = (id, game, action) => post(id, "view", game, { near: game.tu
 
 /** @type {(id: string, game: Game, level: string, signal: AbortSignal) => Promise<Answer<Choice>>} */
 export const think = (id, game, level, signal) => post(id, "think", game, { level }, signal);
+
+/** @type {(id: string, game: Game, signal: AbortSignal) => Promise<Answer<Review>>} */
+export const review = (id, game, signal) => post(id, "review", game, {}, signal);
 
 /** @type {(id: string, game: Game, format: "save" | "golden") => Promise<Answer<string>>} */
 export const write = (id, game, format) => post(id, format, game);

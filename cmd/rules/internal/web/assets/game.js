@@ -14,6 +14,7 @@ import { home, live } from "./host.js";
 import { enableSharing } from "./invitations.js";
 import { choiceButton, nameOf, showDiceAndNotes, showSeats, showStatus, showWarnings } from "./panel.js";
 import { Pointing } from "./pointing.js";
+import { Review } from "./review.js";
 import { Session } from "./session.js";
 import { recall, remember } from "./storage.js";
 import { showTable } from "./table.js";
@@ -28,6 +29,7 @@ let warningsAreNew = true;
 
 const session = new (isShared() ? GuestSession : Session)({ show, fail, wait: (busy) => byId("main").setAttribute("aria-busy", String(busy)) });
 const editor = new Editor(session);
+const review = new Review(session);
 
 /** @param {Action | undefined} action If there is none, the pointing has changed. */
 function act(action) {
@@ -78,6 +80,7 @@ function show(view, action) {
   document.title = table && session.open ? `Your turn: ${view.title}` : view.title;
   showSeats(view, session.seats, table?.seat ?? ((player, level) => session.seat(player, level)));
   showTurns(view, (at) => session.goTo(at));
+  review.show();
   showDiceAndNotes(view, Boolean(action.roll));
   showWarnings([...fileWarnings, ...view.warnings]);
   if (game.editing) editor.show(view);

@@ -120,5 +120,5 @@ export async function ask(route, body = "", signal) {
   const [first, id, question] = route.split("/").map(decodeURIComponent);
   if (first === "games" && !question) return { value: /** @type {T} */ (bundle.games) };
   if (question === "card") return { value: /** @type {T} */ (bundle.games.find((game) => game.id === id)?.card) };
-  return (question === "think" ? thinker : player).ask(route, body, signal);
+  return (["think", "review"].includes(question) ? thinker : player).ask(route, body, signal);
 }

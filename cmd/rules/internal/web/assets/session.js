@@ -110,6 +110,11 @@ export class Session {
     if (address !== location.pathname + location.search + location.hash) history.replaceState(null, "", address);
   }
 
+  /** That of the script. */
+  get version() {
+    return this.#version;
+  }
+
   get seats() {
     return this.table?.seats ?? this.game.seats;
   }
