@@ -48,6 +48,7 @@ func TestPageAtTheBoard(t *testing.T) {
 		{"chain", "fox_geese" + startingFrom("fox@d5 geese@d4,d2,c1,e1,a3,g3,a4 turn:fox"), dragAlongAChain},
 		{"own notation", "chess" + startingFrom("4k3/8/8/8/8/8/8/4K1NR w K - 0 1"), typeAndOpenRecords},
 		{"column", "connect_four#turns=@d1", dropIntoAColumn},
+		{"review", "connect_four#turns=@d1+@d2+@c1+@c2+@e1", reviewAGame},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := startSite(t, rowFiles())
@@ -295,6 +296,21 @@ func dragAlongAChain(p *tab, _ *site) {
 func dropIntoAColumn(p *tab, _ *site) {
 	p.touch("d6", "a4")
 	p.equal("the turns", p.turns(), "4 4 1")
+}
+
+func reviewAGame(p *tab, _ *site) {
+	evaluateIn[bool](p, `document.querySelector("#review-card").open = true`)
+	p.press("Review this game")
+	p.shows("#review", "Reviewed")
+	p.shows("#review-text", "Red 100%, Yellow 0%: proven")
+	p.shows("#marks", "4. Yellow: 3 threw the game away")
+	p.press("4. Yellow: 3")
+	p.until(`location.hash.includes("at=4")`)
+
+	p.press("Undo")
+	p.touch("e1")
+	p.shows("#review", "Review the rest")
+	p.until(`!document.querySelector("#marks").textContent.includes("4. Yellow")`)
 }
 
 func typeAndOpenRecords(p *tab, s *site) {

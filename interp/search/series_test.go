@@ -26,7 +26,7 @@ func TestThreadsAndShardsChangeNothing(t *testing.T) {
 	for _, name := range []string{"senegal", "ur"} {
 		series := Series{
 			Options: Options{Nodes: 15, Seed: 3, Threads: 1}, Start: interptest.Load(t, name).Start(),
-			Levels: []string{hard, "easy"}, Games: 7, MaxTurns: 60, Details: true, Rotate: true,
+			Levels: []string{hard, "easy"}, Games: 7, MaxTurns: 60, Details: true, Judged: 2, Rotate: true,
 		}
 		want := run(t, series)
 		if series.Threads = 4; !reflect.DeepEqual(run(t, series), want) {

@@ -18,20 +18,20 @@ type column struct {
 // WriteCSV writes a row for each variant and level. A partial report has a last column that says so.
 func (r *Report) WriteCSV(out io.Writer) error {
 	figures := r.figureColumns(resultSection, placeSection, lengthSection, endingSection)
-	figures = append(figures, column{"never_fired", func(i int) string {
+	idle := column{"never_fired", func(i int) string {
 		return strings.Join((&Report{Variants: r.Variants[i : i+1]}).Idle(), "; ")
-	}})
+	}}
 	var columns []column
 	for _, axis := range r.Plan.Vary {
 		c := column{axis.Name, func(i int) string { return r.Variants[i].Params[axis.Name] }}
-		if hasColumn(figures, c.name) || strings.EqualFold(c.name, partialColumn) {
+		if hasColumn(figures, c.name) || strings.EqualFold(c.name, idle.name) || strings.EqualFold(c.name, partialColumn) {
 			c.name = "param: " + c.name
 		}
 		columns = append(columns, c)
 	}
-	// Where a parameter is named like one of the later columns, it keeps its name and the column is numbered.
+	// Where a parameter is named like one of the columns of strength, it keeps its name and the column is numbered.
 	columns = slices.Concat(columns, figures, []column{{"strength", func(i int) string { return r.strength(&r.Variants[i]) }}},
-		r.figureColumns(strengthSection, leadSection), []column{{"warnings", func(i int) string { return strings.Join(r.Variants[i].Warnings, "; ") }}})
+		r.figureColumns(strengthSection, leadSection), []column{{"warnings", func(i int) string { return strings.Join(r.Variants[i].Warnings, "; ") }}, idle})
 	if !r.Finished {
 		columns = append(columns, column{partialColumn, func(int) string { return r.interruption() }})
 	}

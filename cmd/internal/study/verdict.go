@@ -24,31 +24,6 @@ const (
 	favours = "favours "
 )
 
-// Score is how one side did against another in the finished games, with its 95% interval. A game that neither won, or
-// both, counts a half.
-type Score struct {
-	Games int64   `json:"games"`
-	Score float64 `json:"score"`
-	Low   float64 `json:"low"`
-	High  float64 `json:"high"`
-}
-
-// scoreOf gives Bonett and Price's interval for a difference of paired proportions, which stays sound for few games.
-func scoreOf(wins, losses, games int64) Score {
-	if games <= 0 {
-		return Score{Score: 0.5, High: 1}
-	}
-	n := float64(games + 2)
-	lead := min(max(float64(wins-losses)/n, -1), 1)
-	reach := z95 * math.Sqrt(max(min(float64(wins+losses+2)/n, 1)-lead*lead, 0)/n)
-	score := 0.5 + ratio(wins-losses, 2*games)
-	return Score{games, round(score), round(max(min(0.5+(lead-reach)/2, score), 0)), round(min(max(0.5+(lead+reach)/2, score), 1))}
-}
-
-func (s Score) share() *Share { return &Share{s.Games, s.Score, s.Low, s.High} }
-
-func (s Score) within(reach float64) bool { return 0.5-reach <= s.Low && s.High <= 0.5+reach }
-
 // teamsOf returns the team of each player.
 func teamsOf(t *search.Tally) []int {
 	if t.Details != nil && t.Details.Teams != nil {
