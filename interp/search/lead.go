@@ -10,11 +10,14 @@ import (
 	"example.org/rules/interp/internal/opponent"
 )
 
-// The margins over the next team by which one is ahead, and far ahead. Of two teams, that is 60% and 75%.
+// The margins over the next team by which one is ahead, and far ahead, as parts of a winner's. Of two teams, that is
+// 60% and 75%.
 const (
 	ahead    = 0.2
 	farAhead = 0.5
 )
+
+const judgedPositions = 100 // of one game, evenly spread
 
 var judgeLimits = opponent.Limits{Nodes: 100, Threads: 1}
 
@@ -28,13 +31,17 @@ func (s *Series) prepareJudge(ctx context.Context, start *core.State) *opponent.
 	return known
 }
 
-// judge goes through the game that has just been played.
-func (t *table) judge(ctx context.Context, seed uint64) (Lead, error) {
+// judge goes through the game that has just been played, which had so many turns.
+func (t *table) judge(ctx context.Context, seed uint64, turns int) (Lead, error) {
 	judge, m := t.judging.NewJudge(seed), t.start.Machine().Clone()
 	m.Watch(ctx)
 	var course [][]float64
+	stride := 1 + (turns-1)/judgedPositions
 	for _, d := range t.decisions {
-		if m.Apply(d) || m.Over() {
+		if !m.Apply(d) && !m.Over() {
+			continue
+		}
+		if turns--; turns%stride == 0 {
 			assessment, err := judge.Assess(ctx, m, judgeLimits)
 			if err != nil {
 				return Lead{}, err
@@ -46,15 +53,15 @@ func (t *table) judge(ctx context.Context, seed uint64) (Lead, error) {
 	if m.Over() {
 		winner = t.start.Game().Kernel().Winner(m.State())
 	}
-	return leadOf(course, winner), nil
+	return leadOf(course, winner, judge.WinningMargin()), nil
 }
 
-// leadOf sums up the teams' values after each turn of a game. The winner is negative if there is none.
-func leadOf(course [][]float64, winner int) Lead {
+// leadOf sums up the teams' values in the course of a game. The winner is negative if there is none.
+func leadOf(course [][]float64, winner int, winningMargin float64) Lead {
 	lead, leader, open := Lead{Games: 1}, -1, 0
 	for turn, values := range course {
 		first, margin := leaderOf(values)
-		if margin >= ahead && first != leader {
+		if margin /= winningMargin; margin >= ahead && first != leader {
 			if leader >= 0 {
 				lead.Changes++
 			}

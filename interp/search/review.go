@@ -161,16 +161,16 @@ func (r *Reviewer) mark(ctx context.Context, review *Review, before *core.State,
 		return nil
 	}
 	review.Mark, review.Better, review.Cost = Mistake, before.Write(best)[0], cost
-	if cost >= blunderCost && !isAhead(now.Values, team) {
+	if cost >= blunderCost && !r.isAhead(now.Values, team) {
 		review.Mark = Blunder
 	}
 	return nil
 }
 
-func isAhead(values []float64, team int) bool {
+func (r *Reviewer) isAhead(values []float64, team int) bool {
 	if len(values) == 1 {
 		values = []float64{values[0], 1 - values[0]}
 	}
 	first, margin := leaderOf(values)
-	return first == team && margin >= ahead
+	return first == team && margin >= ahead*r.judge.WinningMargin()
 }

@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -68,6 +70,24 @@ func TestAReviewBlamesNobodyForTheDice(t *testing.T) {
 	}
 }
 
+func TestAReviewFindsWhoLeadsARace(t *testing.T) {
+	state, rng := interptest.Load(t, "ludo").Start(), rand.New(rand.NewPCG(1, 1))
+	for !state.Result().Over {
+		turn, err := state.RandomTurn(rng)
+		if err = cmp.Or(err, state.Play(turn)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	winner := slices.Index(state.Game().Players(), state.Result().Winner)
+	for range 20 {
+		state.Undo()
+	}
+	review, err := NewReviewer(Options{Nodes: 20}).Review(t.Context(), state)
+	if err != nil || review.Chances[winner] < 0.9 {
+		t.Errorf("player %d is home: got %+v, %v", winner, review, err)
+	}
+}
+
 func TestTheLead(t *testing.T) {
 	course := func(chances ...float64) (all [][]float64) {
 		for _, chance := range chances {
@@ -86,7 +106,7 @@ func TestTheLead(t *testing.T) {
 		{course(0.3, 0.7, 0.7, 0), 1, Lead{1, 2, 1, 1000}},
 		{[][]float64{{0.6, 0.2, 0.2}, {0.1, 0.5, 0.4}, {0, 0, 1}}, 2, Lead{1, 1, 1, 1000}},
 	} {
-		if got := leadOf(c.course, c.winner); got != c.want {
+		if got := leadOf(c.course, c.winner, 1); got != c.want {
 			t.Errorf("%v: got %+v, want %+v", c.course, got, c.want)
 		}
 	}

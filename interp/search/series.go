@@ -153,7 +153,7 @@ func (t *table) play(ctx context.Context, number int) error {
 		}
 	}
 	if t.judging != nil && number < t.Judged {
-		lead, err := t.judge(ctx, uint64(number))
+		lead, err := t.judge(ctx, uint64(number), turns)
 		if ctx.Err() != nil {
 			return nil
 		} else if err != nil {

@@ -77,6 +77,6 @@ func (s *Study) skillOf(at int) *Skill {
 	for _, player := range s.Skill[match].Players {
 		wins = append(wins, player.BotWins)
 	}
-	rival, _ := bestRival(wins, teamsOf(s.Tallies[at]), 0)
+	rival, _ := meanRival(wins, teamsOf(s.Tallies[at]), 0)
 	return &Skill{levels[step], scoreOf(wins[0], rival, s.Skill[match].Games-s.Skill[match].CutOff)}
 }

@@ -10,7 +10,7 @@ import (
 	"example.org/rules/interp/wording"
 )
 
-// Opening is how the player of a first turn did against their best rival.
+// Opening is how the player of a first turn did against the mean of their rivals.
 type Opening struct {
 	Turn   string `json:"turn"`
 	Player string `json:"player"`
@@ -20,7 +20,7 @@ type Opening struct {
 func openingsOf(t *search.Tally) (all []Opening) {
 	for _, o := range t.Details.Openings {
 		finished := o.Games - o.CutOff
-		rival, ok := bestRival(o.Wins, teamsOf(t), o.Player)
+		rival, ok := meanRival(o.Wins, teamsOf(t), o.Player)
 		if !ok { // the rival is the puzzle
 			rival = finished - o.Wins[o.Player]
 		}

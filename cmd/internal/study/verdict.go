@@ -36,14 +36,15 @@ func teamsOf(t *search.Tally) []int {
 	return teams
 }
 
-// bestRival returns the most wins of any player of another team, and whether there is one.
-func bestRival(wins []int64, teams []int, player int) (most int64, ok bool) {
+// meanRival returns the mean wins of the other teams' players, and whether there are any.
+func meanRival(wins []int64, teams []int, player int) (mean int64, ok bool) {
+	var sum, rivals int64
 	for other, team := range teams {
 		if team != teams[player] {
-			most, ok = max(most, wins[other]), true
+			sum, rivals = sum+wins[other], rivals+1
 		}
 	}
-	return most, ok
+	return (sum + rivals/2) / max(rivals, 1), rivals > 0
 }
 
 // balance compares the team that won most with the one that won least.
@@ -51,6 +52,8 @@ type balance struct {
 	verdict string
 	leader  int // a player
 	score   Score
+	z       float64 // the score's interval in standard deviations, wider for being that of the widest gap among many
+	scale   float64 // the part of the games that two teams win if all are equal
 }
 
 // balanceOf has no verdict unless there are two teams.
@@ -72,10 +75,12 @@ func balanceOf(t *search.Tally) (b balance) {
 	if last < 0 {
 		return balance{}
 	}
-	switch b.score = scoreOf(t.Players[b.leader].Wins, t.Players[last].Wins, t.Games-t.CutOff); {
-	case b.score.Low > 0.5 && !b.score.within(slightWithin):
+	n := float64(len(slices.Compact(slices.Sorted(slices.Values(teams)))))
+	b.z, b.scale = math.Sqrt2*math.Erfinv(1-0.05/(n*(n-1)/2)), 2/n
+	switch b.score = scoreAt(b.z, t.Players[b.leader].Wins, t.Players[last].Wins, t.Games-t.CutOff); {
+	case b.score.Low > 0.5 && !b.score.within(b.scale*slightWithin):
 		b.verdict = favours + strings.Join(names, " and ")
-	case b.score.within(evenWithin):
+	case b.score.within(b.scale * evenWithin):
 		b.verdict = even
 	default:
 		b.verdict = unclear
@@ -85,8 +90,8 @@ func balanceOf(t *search.Tally) (b balance) {
 
 // gamesToTell returns about how many finished games would give a verdict if the results stayed as they are.
 func (b balance) gamesToTell() int {
-	margin := max(b.score.Score-0.5, 0.5+evenWithin-b.score.Score)
-	return int(niceStep(max(math.Pow(z95/2/margin, 2), 1.5*float64(b.score.Games)), 1))
+	margin := max(b.score.Score-0.5, 0.5+b.scale*evenWithin-b.score.Score)
+	return int(niceStep(max(b.scale*math.Pow(b.z/2/margin, 2), 1.5*float64(b.score.Games)), 1))
 }
 
 // warn gives each variant its warnings.

@@ -33,6 +33,7 @@ func TestVerdicts(t *testing.T) {
 		{tallyOf(20, 0, 80), "favours first"},
 		{tallyOf(51000, 49000, 0), "even"},
 		{partners, "favours north and south"},
+		{&search.Tally{Games: 100, Players: []search.Player{{Wins: 33}, {Wins: 25}, {Wins: 25}, {Wins: 17}}}, "unclear"},
 	} {
 		if got := balanceOf(c.tally).verdict; got != c.want {
 			t.Errorf("%v: got %q, want %q", c.tally.Players, got, c.want)

@@ -28,7 +28,7 @@ type Judge struct {
 	tree    *tree
 }
 
-// NewJudge returns a judge who searches as Hard does.
+// NewJudge returns a judge who searches much as Hard does.
 func (k *Knowledge) NewJudge(seed uint64) *Judge {
 	j, method := &Judge{Knowledge: k}, k.profile.BestMethod()
 	if method.AlphaBeta || method.Hybrid {
@@ -38,7 +38,19 @@ func (k *Knowledge) NewJudge(seed uint64) *Judge {
 	if !method.AlphaBeta {
 		j.tree = newRootParallel(k.profile, method, seed, 1)[0]
 	}
+	// With dice, games played to their end tell the odds better than an evaluation that only has to order turns.
+	if k.profile.dice && k.profile.game.Evaluation == nil {
+		j.tree.method.EvalWeight, j.tree.playout = 0, 4*k.profile.horizon
+	}
 	return j
+}
+
+// WinningMargin returns by how much the value of a game's winner exceeds that of the next team.
+func (j *Judge) WinningMargin() float64 {
+	if j.profile.forPlace {
+		return 1 / float64(j.profile.teams-1)
+	}
+	return 1
 }
 
 // Assess leaves the machine as it was. If the context ends, the answer is rough.

@@ -42,6 +42,7 @@ type tree struct {
 	method   Method
 	rng      *engine.Rand
 	maxNodes int
+	playout  int // the most turns of a random game
 
 	nodes   []node
 	root    int32
@@ -172,7 +173,7 @@ func (t *tree) evaluateLeaf(leaf *node, turns int) {
 		t.values(evaluated)
 	}
 	if evalWeight < 1 {
-		turns += t.machine.Playout(t.rng, t.horizon)
+		turns += t.machine.Playout(t.rng, t.playout)
 		t.values(t.rewards)
 		t.updateRAVE()
 		t.machine.Undo()

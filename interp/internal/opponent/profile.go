@@ -20,6 +20,7 @@ type Profile struct {
 	teams           int             // the search knows only these, and counts a lone player as one
 	forScore        bool            // one team, which plays for a score
 	forPlace        bool            // more than two teams, and a result may say more than which one has won
+	dice            bool
 	twoTeamsNoDice  bool
 	repetitionDraws bool // nobody wins by repeating a position
 	hasCaptures     bool
@@ -36,8 +37,8 @@ type Profile struct {
 // NewProfile samples random playouts of a game. The context or the deadline may cut that short.
 func NewProfile(ctx context.Context, g *kernel.Game, p *engine.Program, budget Budget) *Profile {
 	pr := &Profile{game: g, program: p, teams: g.NumTeams(), features: featuresOf(g), horizon: max(300, 3*len(g.Board.Order))}
-	dice := slices.ContainsFunc(g.Nodes[1:], func(n *kernel.Node) bool { return n.Chooser == kernel.Chance })
-	if pr.twoTeamsNoDice = pr.teams == 2 && !dice; dice {
+	pr.dice = slices.ContainsFunc(g.Nodes[1:], func(n *kernel.Node) bool { return n.Chooser == kernel.Chance })
+	if pr.twoTeamsNoDice = pr.teams == 2 && !pr.dice; pr.dice {
 		pr.horizon *= 3
 	}
 	pr.repetitionDraws = !slices.ContainsFunc(g.Endings[1:], func(e *kernel.Ending) bool {

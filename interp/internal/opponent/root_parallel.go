@@ -24,7 +24,7 @@ func newRootParallel(pr *Profile, method Method, seed uint64, threads int) (f ro
 	for i := range threads {
 		f = append(f, &tree{
 			evaluator: pr.newEvaluator(pr.program.NewMachine(), nil), method: method, rng: engine.NewRand(seed + uint64(i)),
-			maxNodes: maxTreeNodes / threads, rewards: make([]float32, pr.teams),
+			maxNodes: maxTreeNodes / threads, playout: pr.horizon, rewards: make([]float32, pr.teams),
 		})
 	}
 	return f
