@@ -19,8 +19,22 @@ const mostListed = 500 // of a file's games
 // imported is a record as one script plays it.
 type imported struct {
 	Opened
-	Sound    bool `json:"sound"` // all of it is legal, and it names no other game
+	Fits     bool `json:"fits"`  // it names no other game, and at least its first turn is legal
+	Sound    bool `json:"sound"` // all of it is legal
 	Likeness int  `json:"likeness"`
+}
+
+// suitsBetter heeds the tags first: a record with a misprint is not of another game in which that happens to be legal.
+func (a *imported) suitsBetter(b *imported) bool {
+	switch {
+	case !a.Fits || !b.Fits:
+		return a.Fits
+	case a.Likeness != b.Likeness:
+		return a.Likeness > b.Likeness
+	case a.Sound != b.Sound:
+		return a.Sound
+	}
+	return len(a.Turns) > len(b.Turns)
 }
 
 // openRecord takes the script of the page if the record suits that, and else the one that it suits best.
@@ -38,7 +52,7 @@ func (c Catalog) openRecord(upload Upload, ask func(Entry, Request) Answer) (*Op
 	}
 	best, failure := &imported{}, errors.New(upload.File+": no game here can play this; open it in the page of its game, to see why")
 	if own := c.Find(upload.From); own != nil {
-		if best, failure = try(*own); best.Sound {
+		if best, failure = try(*own); best.Fits {
 			return &best.Opened, nil
 		}
 	}
@@ -46,7 +60,7 @@ func (c Catalog) openRecord(upload Upload, ask func(Entry, Request) Answer) (*Op
 		if entry.ID == upload.From || !mayHaveNotation(entry) {
 			continue
 		}
-		if game, _ := try(entry); game.Sound && (!best.Sound || game.Likeness > best.Likeness) {
+		if game, _ := try(entry); game.suitsBetter(best) {
 			best, failure = game, nil
 		}
 	}
@@ -87,12 +101,13 @@ func (s *Service) importRecord(upload Upload) (*imported, error) {
 	if game.Session == nil {
 		return nil, failure
 	}
-	r := &imported{Sound: failure == nil && game.Says.Doubt == "", Likeness: game.Likeness()}
+	r := &imported{Sound: failure == nil, Likeness: game.Likeness()}
 	r.Chosen, r.Warnings, r.Number = []string{}, []string{}, record.Number
 	if failure == nil {
 		game.Conclude()
 	}
 	r.Game = GameOf(game.Saved(session.NoFile))
+	r.Fits = game.Says.Doubt == "" && (r.Sound || len(r.Turns) > 0)
 	for _, warning := range slices.Concat([]*dsl.Error{failure}, game.Warnings) {
 		if warning != nil {
 			r.Warnings = append(r.Warnings, warning.Error())
