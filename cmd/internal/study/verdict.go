@@ -91,7 +91,8 @@ func balanceOf(t *search.Tally) (b balance) {
 // gamesToTell returns about how many finished games would give a verdict if the results stayed as they are.
 func (b balance) gamesToTell() int {
 	margin := max(b.score.Score-0.5, 0.5+b.scale*evenWithin-b.score.Score)
-	return int(niceStep(max(b.scale*math.Pow(b.z/2/margin, 2), 1.5*float64(b.score.Games)), 1))
+	games := b.scale * b.z * b.z / (4 * margin * margin)
+	return int(niceStep(max(games, 1.5*float64(b.score.Games)), 1))
 }
 
 // warn gives each variant its warnings.
