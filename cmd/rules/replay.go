@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.org/rules/cmd/internal/session"
+	"example.org/rules/cmd/rules/internal/progress"
 	"example.org/rules/cmd/rules/internal/terminal"
 	"example.org/rules/interp"
 	"example.org/rules/interp/search"
@@ -66,6 +67,7 @@ With --game, the file may end in .pgn, .pdn, .sgf or .epd.
 func reviewOf(cmd *cobra.Command, game *session.Session, notation *interp.Notation, options search.Options) (*terminal.Review, error) {
 	ctx, stop := interruptible(cmd)
 	defer stop()
-	statusLine.Set("getting to know the game")
-	return terminal.ReviewOf(ctx, game, notation, options, func(done, all int) { statusLine.Set("%d of %d turns reviewed", done, all) })
+	status, done := progress.Start("getting to know the game")
+	defer done()
+	return terminal.ReviewOf(ctx, game, notation, options, func(at, all int) { status.Set("%d of %d turns reviewed", at, all) })
 }

@@ -32,7 +32,7 @@ func (s *Series) prepareJudge(ctx context.Context, start *core.State) *opponent.
 }
 
 // judge goes through the game that has just been played, which had so many turns.
-func (t *table) judge(ctx context.Context, seed uint64, turns int) (Lead, error) {
+func (t *table) judge(ctx context.Context, seed uint64, turns int) Lead {
 	judge, m := t.judging.NewJudge(seed), t.start.Machine().Clone()
 	m.Watch(ctx)
 	var course [][]float64
@@ -44,7 +44,7 @@ func (t *table) judge(ctx context.Context, seed uint64, turns int) (Lead, error)
 		if turns--; turns%stride == 0 {
 			assessment, err := judge.Assess(ctx, m, judgeLimits)
 			if err != nil {
-				return Lead{}, err
+				return Lead{Failed: 1} // the players may not need the evaluation, so their games still count
 			}
 			course = append(course, assessment.Values)
 		}
@@ -53,7 +53,7 @@ func (t *table) judge(ctx context.Context, seed uint64, turns int) (Lead, error)
 	if m.Over() {
 		winner = t.start.Game().Kernel().Winner(m.State())
 	}
-	return leadOf(course, winner, judge.WinningMargin()), nil
+	return leadOf(course, winner, judge.WinningMargin())
 }
 
 // leadOf sums up the teams' values in the course of a game. The winner is negative if there is none.

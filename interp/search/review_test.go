@@ -101,10 +101,10 @@ func TestTheLead(t *testing.T) {
 		want   Lead
 	}{
 		{course(0.55, 0.45, 0.55, 0.5), -1, Lead{Games: 1}},
-		{course(0.8, 0.9, 0.8, 1), 0, Lead{1, 0, 1, 250}},
-		{course(0.8, 0.5, 0.3, 0.2, 0), 1, Lead{1, 1, 1, 800}},
-		{course(0.3, 0.7, 0.7, 0), 1, Lead{1, 2, 1, 1000}},
-		{[][]float64{{0.6, 0.2, 0.2}, {0.1, 0.5, 0.4}, {0, 0, 1}}, 2, Lead{1, 1, 1, 1000}},
+		{course(0.8, 0.9, 0.8, 1), 0, Lead{1, 0, 1, 250, 0}},
+		{course(0.8, 0.5, 0.3, 0.2, 0), 1, Lead{1, 1, 1, 800, 0}},
+		{course(0.3, 0.7, 0.7, 0), 1, Lead{1, 2, 1, 1000, 0}},
+		{[][]float64{{0.6, 0.2, 0.2}, {0.1, 0.5, 0.4}, {0, 0, 1}}, 2, Lead{1, 1, 1, 1000, 0}},
 	} {
 		if got := leadOf(c.course, c.winner, 1); got != c.want {
 			t.Errorf("%v: got %+v, want %+v", c.course, got, c.want)

@@ -153,11 +153,9 @@ func (t *table) play(ctx context.Context, number int) error {
 		}
 	}
 	if t.judging != nil && number < t.Judged {
-		lead, err := t.judge(ctx, uint64(number), turns)
+		lead := t.judge(ctx, uint64(number), turns)
 		if ctx.Err() != nil {
 			return nil
-		} else if err != nil {
-			return fmt.Errorf("%w\n  this happened in judging game %d: %s", err, number+1, t.history())
 		}
 		t.recorder.Details.Lead.add(lead)
 	}

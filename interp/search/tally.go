@@ -55,6 +55,7 @@ type Lead struct {
 	Changes int64 `json:"changes"`
 	Won     int64 `json:"won"`     // the games that one team won
 	Decided int64 `json:"decided"` // over those: the thousandths of each that passed before its winner was far ahead for good
+	Failed  int64 `json:"failed"`  // other games, in which the script's evaluation had a fault
 }
 
 // Stage counts the positions in which a player was to move, and their legal turns.
@@ -142,7 +143,7 @@ func (d *Details) add(other *Details) {
 }
 
 func (l *Lead) add(more Lead) {
-	*l = Lead{l.Games + more.Games, l.Changes + more.Changes, l.Won + more.Won, l.Decided + more.Decided}
+	*l = Lead{l.Games + more.Games, l.Changes + more.Changes, l.Won + more.Won, l.Decided + more.Decided, l.Failed + more.Failed}
 }
 
 // addOpening drops the last in order if there are too many, so that those kept are whole however games are shared out.

@@ -113,6 +113,9 @@ func (r *Report) warn() {
 		if v.Verdict != "" && 10*v.CutOff > v.Games {
 			v.Warnings = append(v.Warnings, fmt.Sprintf("the verdict leaves out %s that --max-turns cut off", wording.Count(v.CutOff, "game")))
 		}
+		if failed := v.tally.Details.Lead.Failed; failed > 0 {
+			v.Warnings = append(v.Warnings, fmt.Sprintf("the lead leaves out %s in which the script's evaluation has a fault; --level hard shows it", wording.Count(failed, "game")))
+		}
 	}
 }
 

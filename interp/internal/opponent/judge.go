@@ -59,7 +59,7 @@ func (j *Judge) Assess(ctx context.Context, m *engine.Machine, limits Limits) (A
 	patient, stop := engine.Linger(ctx, budget.Deadline)
 	defer stop()
 	m = m.Clone()
-	m.Watch(patient)
+	m.Watch(ctx)
 	among := m.Decisions(nil)
 	if len(among) == 0 {
 		return j.final(m)
