@@ -75,10 +75,11 @@ def _outcome(sides, text):
         return dict(draw = colour in ["0", "DRAW", "JIGO"])
     return dict(winner = sides.get(colour[:1]), margin = _decimal(how), resigned = how.startswith("R"))
 
-def sgf(kind, *, agreed = False):
+def sgf(kind, *, agreed = False, variant = None):
     """SGF, for the game with the number `kind`: 1 is Go, 4 Gomoku and 11 Hex.
 
     With `agreed`, the players may have taken dead stones off, so another winner on the board only warns.
+    `variant` is a name for the tag RU, for a game that borrows another's number.
     In Hex, swap-pieces is the action "swap". After swap-sides the stones keep their colours, so it is no turn here.
 
     Example:
@@ -97,6 +98,13 @@ def sgf(kind, *, agreed = False):
             return "swap"
         at = _point(kind, game.ranks, text)
         return turn_like(target = at, places = True) if at else None
+
+    def doubt(tags):
+        if tags.get("GM", "1").strip() != str(kind):
+            return "it has %s, and this game is %d" % ("GM[%s]" % tags["GM"] if "GM" in tags else "no GM, which means 1", kind)
+        if variant and tags.get("RU", variant).strip().lower() != variant.lower():
+            return "it has RU[%s], and this game is %s" % (tags["RU"], variant)
+        return None
 
     def read_record(game, record):
         tags, sides = record.tags, {"B": game.sides[0], "W": game.sides[-1]}
@@ -142,12 +150,14 @@ def sgf(kind, *, agreed = False):
             position = position_text(pieces, first) if pieces or first != game.start.turn else None,
             moves = moves,
             agreed = agreed,
-            doubt = None if tags.get("GM", str(kind)).strip() == str(kind) else "it has GM[%s], and this game is %d" % (tags["GM"], kind),
+            doubt = doubt(tags),
             **outcome
         )
 
     def write_record(game, outcome):
         tags, colours = {"GM": str(kind), "SZ": str(game.ranks)}, {game.sides[0]: "B", game.sides[-1]: "W"}
+        if variant:
+            tags["RU"] = variant
         if "komi" in game.params:
             tags["KM"] = "%g" % game.params["komi"]
         if outcome.set_up:

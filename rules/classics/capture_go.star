@@ -33,6 +33,6 @@ TURN = sequence(
 
 ENDINGS = [win(when = PRISONERS >= goal, reason = "{player} has captured enough"), stuck_loses()]
 
-NOTATION = [gtp(), sgf(1)]
+NOTATION = [gtp(), sgf(1, variant = "Capture Go")]
 
 game(players = ["black", "white"], board = BOARD, turn = TURN, endings = ENDINGS, notation = NOTATION)

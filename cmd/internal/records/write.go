@@ -144,16 +144,17 @@ func (g *Game) Golden(file string) (string, error) {
 }
 
 // Likeness is how many of the tags that the script would write the record has too, less those that it lacks.
+// A tag that would be 0 goes without saying.
 func (g *Game) Likeness() (likeness int) {
 	written := &dsl.Record{Format: g.Record.Format}
 	if g.notation == nil || g.notation.WriteTags(written, g.Game().Start(), interp.Recorded{}) != nil {
 		return math.MinInt32
 	}
 	for _, tag := range written.Tags {
-		if g.Record.Tag(tag.Name) == "" {
-			likeness--
-		} else {
+		if g.Record.Tag(tag.Name) != "" {
 			likeness++
+		} else if number, err := strconv.ParseFloat(written.Tag(tag.Name), 64); err != nil || number != 0 {
+			likeness--
 		}
 	}
 	return likeness
