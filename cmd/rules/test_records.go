@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -95,9 +94,6 @@ func (t *tester) runRecords(ctx context.Context, runner *golden.Runner, file str
 	}
 	defer in.Close() //nolint:errcheck // only read
 	threads := *t.threads
-	if threads == 0 {
-		threads = runtime.GOMAXPROCS(0)
-	}
 	const ahead = 16 // for each thread
 	working, pending := make(chan struct{}, threads), []chan checked{}
 	report := func(keep int) {

@@ -53,7 +53,7 @@ func (c Catalog) openRecord(upload Upload, ask func(Entry, Request) Answer) (*Op
 	best, failure := &imported{}, errors.New(upload.File+": no game here can play this; open it in the page of its game, to see why")
 	if own := c.Find(upload.From); own != nil {
 		if best, failure = try(*own); best.Fits {
-			return &best.Opened, nil
+			return best.withTitles(upload), nil
 		}
 	}
 	for _, entry := range c {
@@ -67,7 +67,18 @@ func (c Catalog) openRecord(upload Upload, ask func(Entry, Request) Answer) (*Op
 	if failure != nil {
 		return nil, failure
 	}
-	return &best.Opened, nil
+	return best.withTitles(upload), nil
+}
+
+// withTitles lists the file's games, which takes no script.
+func (o *Opened) withTitles(upload Upload) *Opened {
+	for record := range records.Each(upload.File, bytes.NewReader(upload.Data)) {
+		if record == nil || len(o.Titles) == mostListed {
+			break
+		}
+		o.Titles = append(o.Titles, record.Title())
+	}
+	return o
 }
 
 // mayHaveNotation spares running most of the shipped games.
@@ -112,12 +123,6 @@ func (s *Service) importRecord(upload Upload) (*imported, error) {
 		if warning != nil {
 			r.Warnings = append(r.Warnings, warning.Error())
 		}
-	}
-	for record := range records.Each(upload.File, bytes.NewReader(upload.Data)) {
-		if record == nil || len(r.Titles) == mostListed {
-			break
-		}
-		r.Titles = append(r.Titles, record.Title())
 	}
 	return r, nil
 }

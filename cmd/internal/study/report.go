@@ -148,16 +148,11 @@ func (r *Report) Method() string {
 	if p.Ladder != nil {
 		words[0], words[1] = words[0]+" at each level", "levels "+strings.Join(p.Ladder, ", ")
 	}
-	for _, settings := range []map[string]string{p.Bots, p.Params} {
-		for _, name := range slices.Sorted(maps.Keys(settings)) {
-			words = append(words, name+"="+settings[name])
-		}
-	}
+	words = slices.Concat(words, assignments(p.Bots), assignments(p.Params), bounds(p.Nodes, p.Think))
 	for _, part := range []struct {
 		given bool
 		text  string
 	}{
-		{p.Nodes != 0 || p.Think != 0, strings.Join(bounds(p.Nodes, p.Think), ", ")},
 		{p.Position != "", "from " + p.Position},
 		{len(p.After) > 0, "after " + strings.Join(p.After, " ")},
 		{p.RandomTurns != 0, fmt.Sprint(p.RandomTurns, " random turns first")},
@@ -169,6 +164,13 @@ func (r *Report) Method() string {
 		}
 	}
 	return strings.Join(words, ", ")
+}
+
+func assignments(settings map[string]string) (words []string) {
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		words = append(words, name+"="+settings[name])
+	}
+	return words
 }
 
 // bounds words what bounded the search for a turn.
@@ -184,11 +186,7 @@ func bounds(nodes uint64, think time.Duration) (words []string) {
 
 // strength says how the players of a variant played.
 func (r *Report) strength(v *Variant) string {
-	words := []string{v.Level}
-	for _, player := range slices.Sorted(maps.Keys(r.Plan.Bots)) {
-		words = append(words, player+"="+r.Plan.Bots[player])
-	}
-	return strings.Join(append(words, bounds(r.Plan.Nodes, r.Plan.Think)...), ", ")
+	return strings.Join(slices.Concat([]string{v.Level}, assignments(r.Plan.Bots), bounds(r.Plan.Nodes, r.Plan.Think)), ", ")
 }
 
 func (r *Report) interruption() string { return interruptedAfter(r.Games) }

@@ -76,10 +76,7 @@ func (s *sample) diagramOf(e *example) diagram {
 	var steps, doings []string
 	var effects []effect
 	for _, d := range e.game[e.from:] {
-		mover := kernel.NoPiece
-		if d.Origin() != kernel.NoPoint {
-			mover = g.At(inner.Words(), d.Origin())
-		}
+		mover := moverOf(g, inner.Words(), d)
 		played := inner.Apply(d)
 		marks.decision(d)
 		step := tell(g, played, mover, inner.Words())

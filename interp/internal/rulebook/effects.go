@@ -31,7 +31,15 @@ type effect struct {
 	after       int
 }
 
-// effectsOf takes the piece that a move moves, or NoPiece.
+// moverOf returns the piece that a decision is about to move, or NoPiece.
+func moverOf(g *kernel.Game, before kernel.State, d kernel.Decision) int {
+	if d.Origin() == kernel.NoPoint {
+		return kernel.NoPiece
+	}
+	return g.At(before, d.Origin())
+}
+
+// effectsOf takes the answer of moverOf.
 func effectsOf(g *kernel.Game, played core.Played, mover int) (effects []effect) {
 	origin, target := played.Decision.Origin(), played.Decision.Target()
 	for _, c := range played.Changes {

@@ -122,10 +122,7 @@ func (s *sample) play(state *interp.State, rng *rand.Rand, deadline time.Time) i
 		} else if turn == nil {
 			turn = &example{from: len(game), siblings: s.siblingsOf(d, offered)}
 		}
-		mover := kernel.NoPiece
-		if d.Origin() != kernel.NoPoint {
-			mover = s.kernel.At(inner.Words(), d.Origin())
-		}
+		mover := moverOf(s.kernel, inner.Words(), d)
 		played := inner.Apply(d)
 		if game = append(game, d); turn == nil {
 			continue

@@ -69,7 +69,7 @@ export class Review {
     byId("review").setAttribute("aria-disabled", String(done === subjects.length));
     say("review-text", this.#problem || (this.#work ? `${done} of ${subjects.length} positions…` : this.#chancesAt(view)));
     byId("chances").hidden = done === 0;
-    byId("chances").replaceChildren(graph(view, this.#opinions));
+    if (done > 0) byId("chances").replaceChildren(graph(view, this.#opinions));
     refill(byId("marks"), this.#marks(view));
   }
 
