@@ -141,7 +141,11 @@ func TestInstallation(t *testing.T) {
 	t.Run("from an archive", func(t *testing.T) {
 		native := runtime.GOOS + "/" + runtime.GOARCH
 		mustRun(t, clone, "bash", ".ci/release", "windows/amd64")
+		mustRun(t, clone, "touch", "dsl/doc.go") // now it is newer than the program that go run has kept
 		archive := mustRun(t, clone, "bash", ".ci/release", native)
+		if strings.Contains(archive, "warning") {
+			t.Fatal(archive)
+		}
 		folder := t.TempDir()
 		mustRun(t, folder, "tar", "-xzf", filepath.Join(clone, archive), "--strip-components=1")
 		playsAnywhere(t, filepath.Join(folder, "rules"))

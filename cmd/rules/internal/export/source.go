@@ -77,7 +77,7 @@ func findSource(ctx context.Context, given, stage string) (source, error) {
 		return source{}, errNoSource(info, ": "+changed+" is not as it was")
 	}
 	found := source{folder: folder}
-	if newer := newerCode(folder); newer != "" {
+	if newer := newerCode(folder); newer != "" && !startedByGoRun(ctx, folder) {
 		found.doubt = &dsl.Error{File: newer, Message: "warning: this is newer than the program, so the page's engine may differ from it", Hint: "build the program again"}
 	}
 	return found, nil
@@ -142,6 +142,15 @@ func changedText(top string) (changed string) {
 		})
 	}
 	return changed
+}
+
+// startedByGoRun reports whether the program lies in Go's cache. Go has then just compared it with its source,
+// however old the file is.
+func startedByGoRun(ctx context.Context, folder string) bool {
+	program, _ := os.Executable()
+	cache, err := run(ctx, folder, nil, "go", "env", "GOCACHE")
+	inside, _ := filepath.Rel(string(bytes.TrimSpace(cache)), program)
+	return err == nil && filepath.IsLocal(inside)
 }
 
 // newerCode returns a Go file that was written after the program.
