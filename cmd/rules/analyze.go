@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.org/rules/cmd/internal/study"
+	"example.org/rules/cmd/internal/trained"
 	"example.org/rules/dsl"
 	"example.org/rules/interp"
 	"example.org/rules/interp/search"
@@ -85,7 +86,11 @@ func (f *analyzeFlags) run(cmd *cobra.Command, name string) error {
 			return err
 		}
 	}
+	var weights trained.Set
 	starts, err := f.plan(name, &s.Plan)
+	if err == nil {
+		weights, err = f.planWeights(&s.Plan, starts)
+	}
 	if err == nil {
 		err = f.report.checkOutput(scriptsOf(starts)...)
 	}
@@ -95,7 +100,7 @@ func (f *analyzeFlags) run(cmd *cobra.Command, name string) error {
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	count := countGames()
-	stopped := s.Run(ctx, starts, *f.threads, count)
+	stopped := s.Run(ctx, starts, weights, *f.threads, count)
 	if stopped != nil && !errors.Is(stopped, context.Canceled) {
 		return stopped
 	}
@@ -195,6 +200,23 @@ func (f *analyzeFlags) planStrength(plan *study.Plan, players []string) (err err
 		plan.Judged = min(judgedGames, plan.Games)
 	}
 	return nil
+}
+
+// planWeights wants weights for every variant or for none, since a study compares them at one strength.
+func (f *analyzeFlags) planWeights(plan *study.Plan, starts []*interp.State) (trained.Set, error) {
+	set, err := f.weights.read()
+	if err != nil || set == nil {
+		return nil, err
+	}
+	for i, start := range starts {
+		weights, err := set.For(start.Game())
+		if err != nil {
+			return nil, study.InVariant(err, study.Variants(plan.Vary)[i])
+		}
+		plan.Weights = append(plan.Weights, weights.Info().Checksum)
+	}
+	f.weights.warnUnless(slices.AppendSeq([]string{plan.Level}, maps.Values(plan.Bots)), "add --level hard, or --ladder")
+	return set, nil
 }
 
 func (f *analyzeFlags) loadVariants(name string, config interp.Config, axes []study.Axis) (starts []*interp.State, players []string, err error) {

@@ -18,10 +18,11 @@ type botFlags struct {
 	nodes   uint64
 	seed    *uint64
 	threads *int
+	weights *weightsFlag
 }
 
 func addBotFlags(cmd *cobra.Command, level string) *botFlags {
-	f := &botFlags{seed: addSeed(cmd), threads: addThreads(cmd)}
+	f := &botFlags{seed: addSeed(cmd), threads: addThreads(cmd), weights: addWeights(cmd)}
 	cmd.Flags().StringVar(&f.level, "level", level, "play at this `LEVEL`: "+strings.Join(search.Levels(), ", "))
 	cmd.Flags().DurationVar(&f.think, "think", 0, "think for at most this `TIME` a turn, such as 100ms")
 	cmd.Flags().Uint64Var(&f.nodes, "nodes", 0, "search at most `N` positions a turn, which is repeatable")

@@ -38,7 +38,7 @@ Unless the program came in a release archive, its first export builds the engine
 			return wantArgs("GAME")(cmd, args[:min(len(args), 1)])
 		},
 	}
-	flags := addGameFlags(cmd)
+	flags, weights := addGameFlags(cmd), addWeights(cmd)
 	cmd.ValidArgsFunction = completeGame
 	output := cmd.Flags().String("output", "", "write to `FILE`, or for a site into this folder (default NAME.html, or site/)")
 	source := cmd.Flags().String("source", "", "build the engine from the source in `FOLDER`, if export cannot find it")
@@ -64,11 +64,19 @@ Unless the program came in a release archive, its first export builds the engine
 			to.path = cmp.Or(to.path, "site")
 		} else {
 			to.path = cmp.Or(to.path, games[0].Name()+".html")
-			if err := atomicfile.Check(to.path, games[0].Files()...); err != nil {
+			if err := atomicfile.Check(to.path, append(games[0].Files(), weights.paths...)...); err != nil {
 				return err
 			}
 		}
-		gathered, err := export.Gather(games, config)
+		var scripts []string
+		for _, game := range games {
+			scripts = append(scripts, game.Script().Path)
+		}
+		set, err := weights.forPages(scripts, config)
+		if err != nil {
+			return err
+		}
+		gathered, err := export.Gather(games, config, set)
 		if err != nil {
 			return err
 		}

@@ -111,13 +111,13 @@ func goTool(t *testing.T, env []string, args ...string) string {
 	return string(output)
 }
 
-// Tests, help texts and the table of speeds may name games. Nothing else may, not even in a comment.
+// Tests, help texts and the tables of speed and strength may name games. Nothing else may, not even in a comment.
 func TestGoCodeKnowsNoGame(t *testing.T) {
 	everyday := []string{"black", "clobber", "go", "hex", "y"}
 	names := slices.DeleteFunc(interp.Shipped(), func(name string) bool { return slices.Contains(everyday, name) })
 	anyGame := regexp.MustCompile(`(?i)\b(` + strings.ReplaceAll(strings.Join(names, "|"), "_", "[_ -]?(and )?") + `)\b`)
 	eachGoFile(t, func(name string, file *ast.File) {
-		if strings.HasSuffix(name, "_test.go") || strings.HasPrefix(name, "cmd/speed/") || strings.Contains(name, "/interptest/") {
+		if strings.HasSuffix(name, "_test.go") || within(name, "cmd/speed", "cmd/strength") || strings.Contains(name, "/interptest/") {
 			return
 		}
 		var text strings.Builder

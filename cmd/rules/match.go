@@ -58,8 +58,13 @@ func (f *seriesFlags) series(name string) (*search.Series, error) {
 		return nil, err
 	}
 	bots, err := parseBots(f.bots, start.Game().Players())
-	return &search.Series{
-		Options: options, Start: start, Levels: study.Seats(start.Game(), f.level, bots),
-		Games: f.games, MaxTurns: f.maxTurns, RandomTurns: f.randomTurns,
-	}, err
+	if err != nil {
+		return nil, err
+	}
+	if options.Weights, err = f.weights.of(start.Game()); err != nil {
+		return nil, err
+	}
+	levels := study.Seats(start.Game(), f.level, bots)
+	f.weights.warnUnless(levels, "add --level hard, or --bot PLAYER=hard")
+	return &search.Series{Options: options, Start: start, Levels: levels, Games: f.games, MaxTurns: f.maxTurns, RandomTurns: f.randomTurns}, nil
 }

@@ -27,6 +27,7 @@ type playFlags struct {
 	position *positionFlags
 	seed     *uint64
 	threads  *int
+	weights  *weightsFlag
 	bots     []string
 	resume   string
 	proof    string
@@ -47,7 +48,7 @@ the next piped line is a roll.`,
   rules play --resume evening.game
   printf '@d5\nd3-d4\n' | rules play fox_geese`,
 	}
-	f := &playFlags{game: addGameFlags(cmd), position: addPositionFlags(cmd), seed: addSeed(cmd), threads: addThreads(cmd)}
+	f := &playFlags{game: addGameFlags(cmd), position: addPositionFlags(cmd), seed: addSeed(cmd), threads: addThreads(cmd), weights: addWeights(cmd)}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.bots, "bot", nil, "let the computer play: `PLAYER[=LEVEL]`, with random, easy, medium (the default) or hard")
 	flags.DurationVar(&f.options.Search.Think, "think", 0, "let the computer think for this `TIME` a turn, such as 500ms")
@@ -84,6 +85,11 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	if options.SaveTo, err = f.saveTo(); err != nil {
 		return err
 	}
+	if options.SaveTo != "" && len(f.weights.paths) > 0 {
+		if err := atomicfile.Check(options.SaveTo, f.weights.paths...); err != nil {
+			return err
+		}
+	}
 	if f.bots != nil {
 		if game.Seats, err = parseBots(f.bots, game.Game().Players()); err != nil {
 			return err
@@ -93,6 +99,12 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 		if game, options.Prepare, err = f.againstProof(cmd, game); err != nil {
 			return err
 		}
+	}
+	if options.Search.Weights, err = f.weights.of(game.Game()); err != nil {
+		return err
+	}
+	if len(game.Seats) > 0 { // else they are for hints
+		f.weights.warnUnless(slices.Collect(maps.Values(game.Seats)), "write --bot PLAYER=hard")
 	}
 	options.Notation = shownIn(cmd, game.Game(), isTerminal(os.Stdin) && isTerminal(os.Stdout))
 	in := openInput()

@@ -33,13 +33,14 @@ With --game, the file may end in .pgn, .pdn, .sgf or .epd.
 	cmd.Flags().StringVar(&source.game, "script", "", "where the game's `SCRIPT` is, if it has moved")
 	reviewing := cmd.Flags().Bool("review", false, "let the computer judge each turn")
 	var options search.Options
+	weights := addWeights(cmd)
 	cmd.Flags().DurationVar(&options.Think, "think", 0, "review each turn for this `TIME` (default 200ms)")
 	cmd.Flags().Uint64Var(&options.Nodes, "nodes", 0, "review each turn by `N` positions, which is repeatable")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if options.Think < 0 {
 			return usagef("--think must be positive")
-		} else if !*reviewing && options != (search.Options{}) {
-			return usagef("--think and --nodes are for a review: add --review")
+		} else if !*reviewing && (options != search.Options{} || weights.paths != nil) {
+			return usagef("--think, --nodes and --weights are for a review: add --review")
 		}
 		// The turns before one that no longer holds are still worth seeing.
 		game, broken := source.open(args[0])
@@ -50,6 +51,9 @@ With --game, the file may end in .pgn, .pdn, .sgf or .epd.
 		notation := shownIn(cmd, game.Game(), forPerson)
 		var review *terminal.Review
 		if *reviewing {
+			if options.Weights, err = weights.of(game.Game()); err != nil {
+				return err
+			}
 			if review, err = reviewOf(cmd, game.Session, notation, options); err != nil {
 				return err
 			}

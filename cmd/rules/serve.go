@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"slices"
 	"strconv"
 	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"example.org/rules/cmd/internal/page"
 	"example.org/rules/cmd/rules/internal/web"
 )
 
@@ -39,12 +41,15 @@ reaches beyond this computer only with --listen or a proxy.`,
 		ValidArgsFunction: completeGame,
 	}
 	port := cmd.Flags().Uint16("port", 8765, "listen on port `N`; 0 takes any free one")
-	share := addShareFlags(cmd)
+	share, weights := addShareFlags(cmd), addWeights(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := share.check(cmd); err != nil {
 			return err
 		}
-		server, err := web.NewServer(args, append([]string{serveScript}, limitArgs(cmd)...), warnOnce)
+		if _, err := weights.forPages(args, gameConfig(cmd)); err != nil {
+			return err
+		}
+		server, err := web.NewServer(args, slices.Concat([]string{serveScript}, limitArgs(cmd), weights.args()), warnOnce)
 		if err != nil {
 			return err
 		}
@@ -92,14 +97,16 @@ func listen(address, flag string) (net.Listener, error) {
 
 // newServeScriptCommand is the worker process that serve starts for each script.
 func newServeScriptCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:    serveScript + " GAME",
-		Hidden: true,
-		Args:   wantArgs("GAME"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			config := gameConfig(cmd)
-			config.Warn = nil // they go with the answers, as the server outlives its workers
-			return web.Work(args[0], config, os.Stdin, os.Stdout)
-		},
+	cmd := &cobra.Command{Use: serveScript + " GAME", Hidden: true, Args: wantArgs("GAME")}
+	weights := addWeights(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		set, err := weights.read()
+		if err != nil {
+			return err
+		}
+		config := gameConfig(cmd)
+		config.Warn = nil // they go with the answers, as the server outlives its workers
+		return web.Work(page.NewService(args[0], config, set...), os.Stdin, os.Stdout)
 	}
+	return cmd
 }

@@ -34,6 +34,13 @@ A game that has the notation of UCI also answers "uci", so that a program's boar
 		if engine.Game, err = engine.Reload(nil); err != nil {
 			return err
 		}
+		if engine.Weights, err = bot.weights.read(); err != nil {
+			return err
+		}
+		if _, err := engine.Weights.For(engine.Game); err != nil {
+			return err
+		}
+		bot.weights.warnUnless([]string{bot.level}, "leave out --level")
 		engine.Name, engine.Level = fmt.Sprint("rules ", buildInfo().Version, " ", engine.Game.Name()), bot.level
 		return engine.Serve(cmd.Context(), os.Stdin, cmd.OutOrStdout())
 	}

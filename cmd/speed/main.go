@@ -11,9 +11,9 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
+
+	"example.org/rules/cmd/internal/builds"
 )
 
 func main() {
@@ -38,8 +38,7 @@ func run(m *meter, only string) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
-	m.rules = filepath.Join(folder, "rules.exe")
-	if err := build(".", m.rules); err != nil {
+	if m.rules, err = builds.Current(folder); err != nil {
 		return err
 	}
 	if only == "" || only == "games" {
@@ -50,20 +49,11 @@ func run(m *meter, only string) error {
 	}
 	if only == "" || only == "release" {
 		released := *m
-		if released.rules, err = buildRelease(filepath.Join(folder, release)); err != nil {
+		if released.rules, err = builds.Released(folder); err != nil {
 			return err
 		}
 		m.printGains(&released)
 		return cmp.Or(m.err, released.err)
 	}
 	return m.err
-}
-
-func build(folder, program string) error {
-	cmd := exec.Command("go", "build", "-o", program, "./cmd/rules")
-	cmd.Dir = folder
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("cannot build ./cmd/rules; is this the root of the repository?\n%s", out)
-	}
-	return nil
 }

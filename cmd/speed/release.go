@@ -1,19 +1,15 @@
 package main
 
 import (
-	"archive/zip"
-	"bytes"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.org/rules/cmd/internal/builds"
 )
 
 const (
-	release  = "7b0f75a"
-	authored = "testdata/released/" + release + "/"
+	authored = "testdata/released/" + builds.Release + "/"
 
 	noSlower   = 0.95 // the gain that any other released game must have
 	thinMargin = 0.1
@@ -32,23 +28,6 @@ var gains = []struct {
 	{4, authored + "amazons.star, " + authored + "loa.star, " + authored + "lasca.star"},
 	{3, authored + "shogi.star"},
 	{1.5, "chess, turkish, morris, leopards_cows"},
-}
-
-// buildRelease builds the release's command in a folder, from the repository's history.
-func buildRelease(folder string) (string, error) {
-	data, err := exec.Command("git", "archive", "--format=zip", release).Output()
-	if err != nil {
-		return "", fmt.Errorf("cannot read the commit %s; is this a whole clone? (%w)", release, err)
-	}
-	files, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err == nil {
-		err = os.CopyFS(folder, files)
-	}
-	if err != nil {
-		return "", err
-	}
-	program := filepath.Join(folder, "rules.exe")
-	return program, build(folder, program)
 }
 
 func (m *meter) printGains(released *meter) {

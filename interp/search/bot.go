@@ -1,6 +1,7 @@
 // Package search is the computer opponent.
 //
-// A [Bot] chooses turns in any game, and a [Series] lets bots play many games and counts what happens.
+// A [Bot] chooses turns in any game, and a [Series] lets bots play many games and counts what happens. [Training]
+// makes them stronger in one game.
 package search
 
 import (
@@ -35,7 +36,8 @@ type Options struct {
 	Nodes   uint64 // with this bound alone, the turns depend only on the seed
 	Depth   int    // in turns
 	Seed    uint64
-	Threads int // 0 is one for each processor; a search that counts nodes uses one
+	Threads int      // 0 is one for each processor; a search that counts nodes uses one
+	Weights *Weights // for hard, which then learns nothing more; they must fit the game
 }
 
 func (o Options) limits() opponent.Limits {
@@ -67,7 +69,10 @@ func New(level string, options Options) (*Bot, error) {
 }
 
 // Prepare does at once what the bot's first turn in a game would begin with. It takes a second at most.
-func (b *Bot) Prepare(ctx context.Context, game *interp.Game) { b.bot.Prepare(ctx, (*core.Game)(game)) }
+func (b *Bot) Prepare(ctx context.Context, game *interp.Game) {
+	b.bot.Weights = b.Weights.unwrap()
+	b.bot.Prepare(ctx, (*core.Game)(game))
+}
 
 // Follow makes the bot play the turns of a proof in a game, wherever the proof has one. The file's name is for messages.
 // The proof is taken on trust: package solve checks one.
@@ -99,6 +104,7 @@ func (b *Bot) Turn(ctx context.Context, state *interp.State) (string, error) {
 			return s.Write(turn)[0], nil
 		}
 	}
+	b.bot.Weights = b.Weights.unwrap()
 	turn, err := b.bot.Turn(ctx, s.Game(), s.Machine(), b.limits(), b.Report)
 	if err != nil {
 		return "", err

@@ -22,13 +22,15 @@ const judgedPositions = 100 // of one game, evenly spread
 var judgeLimits = opponent.Limits{Nodes: 100, Threads: 1}
 
 // prepareJudge returns nil if this shard has no game to judge.
-func (s *Series) prepareJudge(ctx context.Context, start *core.State) *opponent.Knowledge {
+func (s *Series) prepareJudge(ctx context.Context, start *core.State) (*opponent.Knowledge, error) {
 	if !s.Details || s.Judged < max(s.Shard, 1) || start.Game().Kernel().NumTeams() < 2 {
-		return nil
+		return nil, nil
 	}
-	known := opponent.ForSeries(ctx, start.Game(), judgeLimits)
-	known.Pretrain(ctx, start.Machine(), judgeLimits)
-	return known
+	known, err := opponent.ForSeries(ctx, start.Game(), judgeLimits, s.Weights.unwrap())
+	if err == nil {
+		known.Pretrain(ctx, start.Machine(), judgeLimits)
+	}
+	return known, err
 }
 
 // judge goes through the game that has just been played, which had so many turns.

@@ -58,12 +58,15 @@ func NewReviewer(options Options) *Reviewer {
 	if options.Think <= 0 && options.Nodes == 0 {
 		options.Think = reviewThink
 	}
-	return &Reviewer{limits: options.limits(), bot: opponent.Bot{Level: hard, Rand: engine.NewRand(options.Seed)}}
+	return &Reviewer{limits: options.limits(), bot: opponent.Bot{Level: hard, Rand: engine.NewRand(options.Seed), Weights: options.Weights.unwrap()}}
 }
 
 // String says at which strength it reviews.
 func (r *Reviewer) String() string {
 	text := "level " + hard
+	if r.bot.Weights != nil {
+		text += ", trained"
+	}
 	if r.limits.Nodes != 0 {
 		text += fmt.Sprintf(", %d nodes a turn", r.limits.Nodes)
 	}
@@ -112,7 +115,10 @@ func (r *Reviewer) learn(ctx context.Context, game *core.Game) error {
 	if r.game == game {
 		return nil
 	}
-	known := opponent.ForSeries(ctx, game, r.limits)
+	known, err := opponent.ForSeries(ctx, game, r.limits, r.bot.Weights)
+	if err != nil {
+		return err
+	}
 	if known.LearnOnce(ctx, game.Program().NewMachine(), r.limits, learningTurns); ctx.Err() != nil {
 		return ctx.Err()
 	}

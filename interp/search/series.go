@@ -49,7 +49,14 @@ func (s *Series) Run(ctx context.Context) (*Tally, error) {
 		}
 	}
 	start := (*core.State)(s.Start)
-	shared, judging := s.prepare(ctx, start), s.prepareJudge(ctx, start)
+	shared, err := s.prepare(ctx, start)
+	if err != nil {
+		return nil, err
+	}
+	judging, err := s.prepareJudge(ctx, start)
+	if err != nil {
+		return nil, err
+	}
 	tables := make([]*table, max(min(core.Threads(s.Threads), s.Size()), 1))
 	group, playing := errgroup.WithContext(ctx)
 	var taken atomic.Int64
@@ -79,17 +86,15 @@ func (s *Series) Run(ctx context.Context) (*Tally, error) {
 }
 
 // prepare returns what all the bots will know, so that no game learns from another.
-func (s *Series) prepare(ctx context.Context, start *core.State) (shared *opponent.Knowledge) {
-	for _, level := range s.Levels {
-		if level != random && shared == nil {
-			shared = opponent.ForSeries(ctx, start.Game(), s.limits())
-		}
-		if level == hard {
-			shared.Pretrain(ctx, start.Machine(), s.limits())
-			break
-		}
+func (s *Series) prepare(ctx context.Context, start *core.State) (*opponent.Knowledge, error) {
+	if !slices.ContainsFunc(s.Levels, func(level string) bool { return level != random }) {
+		return nil, nil
 	}
-	return shared
+	shared, err := opponent.ForSeries(ctx, start.Game(), s.limits(), s.Weights.unwrap())
+	if err == nil && slices.Contains(s.Levels, hard) {
+		shared.Pretrain(ctx, start.Machine(), s.limits())
+	}
+	return shared, err
 }
 
 // table is where one goroutine plays.

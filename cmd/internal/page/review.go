@@ -18,11 +18,11 @@ type review struct {
 	Remark string `json:"remark,omitempty"`
 }
 
-func (s *Service) review(ctx context.Context, r *replay) (review, error) {
+func (s *Service) review(ctx context.Context, r *replay, weights *search.Weights) (review, error) {
 	key := fmt.Sprintf("%p", r.Game())
 	reviewer, ok := s.reviewers.take(key)
 	if !ok {
-		reviewer = search.NewReviewer(search.Options{Threads: 1})
+		reviewer = search.NewReviewer(search.Options{Threads: 1, Weights: weights})
 	}
 	defer s.reviewers.put(key, reviewer, 1)
 	ctx, cancel := context.WithTimeout(ctx, reviewTime)

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
 	"example.org/rules/cmd/internal/session"
+	"example.org/rules/cmd/internal/trained"
 	"example.org/rules/dsl"
 	"example.org/rules/interp"
 	"example.org/rules/interp/picture"
@@ -28,6 +30,7 @@ const (
 type Service struct {
 	script    string
 	config    interp.Config
+	weights   trained.Set
 	bots      pool[*search.Bot] // a bot learns from its earlier searches
 	reviewers pool[*search.Reviewer]
 
@@ -36,17 +39,19 @@ type Service struct {
 }
 
 // NewService returns a service for the script that [interp.Load] finds by a name. Each request brings its own
-// parameters.
-func NewService(script string, config interp.Config) *Service {
-	return &Service{script: script, config: config}
+// parameters, and the computer uses any of the weights that fit those.
+func NewService(script string, config interp.Config, weights ...*search.Weights) *Service {
+	return &Service{script: script, config: config, weights: weights}
 }
 
 // loaded is the script with one setting of its parameters, for any number of games.
 type loaded struct {
-	game   *interp.Game
-	habits func() habits
-	start  string              // the usual start position
-	states pool[*interp.State] // by their history, so that a long game is not replayed for each move
+	game     *interp.Game
+	weights  *search.Weights
+	warnings []*dsl.Error
+	habits   func() habits
+	start    string              // the usual start position
+	states   pool[*interp.State] // by their history, so that a long game is not replayed for each move
 }
 
 // Answer answers a request. The end of ctx cuts a search short.
@@ -60,7 +65,7 @@ func (s *Service) Answer(ctx context.Context, req Request) Answer {
 		return answer
 	}
 	answer := s.answer(ctx, l, req)
-	answer.Files, answer.Warnings = l.game.Files(), append(l.game.Warnings(), answer.Warnings...)
+	answer.Files, answer.Warnings = l.game.Files(), slices.Concat(l.game.Warnings(), l.warnings, answer.Warnings)
 	return answer
 }
 
@@ -80,7 +85,12 @@ func (s *Service) load(params map[string]string) (*loaded, error) {
 			if err != nil {
 				return nil, err
 			}
-			return &loaded{game: game, start: game.Start().Position(), habits: sync.OnceValue(func() habits { return habitsOf(game) })}, nil
+			l := &loaded{game: game, start: game.Start().Position(), habits: sync.OnceValue(func() habits { return habitsOf(game) })}
+			l.weights, err = s.weights.For(game)
+			if misfit, ok := errors.AsType[*dsl.Error](err); ok && s.weights.Names(game.Name()) {
+				l.warnings = []*dsl.Error{{File: game.File(), Message: "warning: the computer plays untrained: " + misfit.Message}}
+			}
+			return l, nil
 		})
 		s.settings[key] = load
 	}
@@ -136,9 +146,9 @@ func (s *Service) answer(ctx context.Context, l *loaded, req Request) Answer {
 	case View:
 		answer = r.answerView(req, cmp.Or(refusal, r.State().Err()))
 	case Think:
-		answer = AnswerOf(s.think(ctx, r, req.Level))
+		answer = AnswerOf(s.think(ctx, r, req.Level, l.weights))
 	case Review:
-		answer = AnswerOf(s.review(ctx, r))
+		answer = AnswerOf(s.review(ctx, r, l.weights))
 	case Save:
 		answer = AnswerOf(r.saved(s.download(), req.Seats).String(), nil)
 	case Golden:

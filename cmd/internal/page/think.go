@@ -26,11 +26,11 @@ type choice struct {
 }
 
 // think chooses a turn, or rolls the dice.
-func (s *Service) think(ctx context.Context, r *replay, level string) (*choice, error) {
+func (s *Service) think(ctx context.Context, r *replay, level string, weights *search.Weights) (*choice, error) {
 	if !slices.Contains(levels, level) {
 		return nil, fmt.Errorf("there is no level called %q", level)
 	}
-	turn, err := s.choose(ctx, r.State(), level)
+	turn, err := s.choose(ctx, r.State(), level, weights)
 	if err != nil {
 		return nil, err
 	}
@@ -41,14 +41,14 @@ func (s *Service) think(ctx context.Context, r *replay, level string) (*choice, 
 	return &choice{turn, decisionOf(made[0], nil)}, nil
 }
 
-func (s *Service) choose(ctx context.Context, state *interp.State, level string) (turn string, err error) {
+func (s *Service) choose(ctx context.Context, state *interp.State, level string, weights *search.Weights) (turn string, err error) {
 	if level == rollLevel || state.Player() == interp.Chance || state.Result().Over {
 		return randomTurn(state)
 	}
 	key := fmt.Sprintf("%p %s", state.Game(), level)
 	bot, ok := s.bots.take(key)
 	if !ok {
-		if bot, err = search.New(level, search.Options{Think: thinkTime, Seed: rand.Uint64(), Threads: 1}); err != nil {
+		if bot, err = search.New(level, search.Options{Think: thinkTime, Seed: rand.Uint64(), Threads: 1, Weights: weights}); err != nil {
 			return "", err
 		}
 	}

@@ -78,5 +78,5 @@ func (s *Study) skillOf(at int) *Skill {
 		wins = append(wins, player.BotWins)
 	}
 	rival, _ := meanRival(wins, teamsOf(s.Tallies[at]), 0)
-	return &Skill{levels[step], scoreOf(wins[0], rival, s.Skill[match].Games-s.Skill[match].CutOff)}
+	return &Skill{levels[step], ScoreOf(wins[0], rival, s.Skill[match].Games-s.Skill[match].CutOff)}
 }

@@ -21,8 +21,9 @@ type Match struct {
 	Seed      uint64     `json:"seed"`
 	Finished  bool       `json:"finished"`
 
-	Nodes uint64        `json:"nodes,omitempty"`
-	Think time.Duration `json:"think,omitempty"`
+	Nodes   uint64              `json:"nodes,omitempty"`
+	Think   time.Duration       `json:"think,omitempty"`
+	Weights *search.WeightsInfo `json:"weights,omitempty"`
 
 	rotated bool
 }
@@ -40,6 +41,9 @@ func MatchOf(series *search.Series, tally *search.Tally) *Match {
 	m.Finished, m.Nodes, m.Think = m.Games == int64(series.Size()), series.Nodes, series.Think
 	if m.Nodes == 0 && m.Think == 0 && slices.Contains(series.Levels, "hard") {
 		m.Think = search.DefaultThink
+	}
+	if series.Weights != nil && slices.Contains(series.Levels, "hard") {
+		m.Weights = new(series.Weights.Info())
 	}
 	for i, player := range tally.Players {
 		m.Bots = append(m.Bots, Entrant{series.Levels[i], player.Name, shareOf(player.BotWins, tally.Games)})
@@ -75,6 +79,9 @@ func (m *Match) Print(out io.Writer) {
 	fmt.Fprintf(out, "\n%s, %.1f turns on average, seed %d\n", wording.Count(m.Games, "game"), m.MeanTurns, m.Seed)
 	if words := bounds(m.Nodes, m.Think); words != nil {
 		fmt.Fprintf(out, "The levels had at most %s.\n", strings.Join(words, " and "))
+	}
+	if m.Weights != nil {
+		fmt.Fprintf(out, "The level hard was trained on %s.\n", wording.Count(m.Weights.Games, "game"))
 	}
 	if !m.Finished {
 		fmt.Fprintln(out, "The match was", interruptedAfter(m.Games)+".")

@@ -51,9 +51,10 @@ func (s Shard) traits() (traits map[string]json.RawMessage) {
 		Plan
 		Ladder  []string `json:"ladder"` // even if there is none
 		Judged  int      `json:"judged"`
+		Weights []string `json:"weights"`
 		Shards  int      `json:"shards"`
 		Version int      `json:"version"`
-	}{s.Plan, s.Plan.Ladder, s.Plan.Judged, s.Shards, s.version})
+	}{s.Plan, s.Plan.Ladder, s.Plan.Judged, s.Plan.Weights, s.Shards, s.version})
 	_ = json.Unmarshal(data, &traits)
 	return traits
 }

@@ -25,7 +25,7 @@ func openingsOf(t *search.Tally) (all []Opening) {
 			rival = finished - o.Wins[o.Player]
 		}
 		if finished > 0 {
-			all = append(all, Opening{o.Turn, t.Players[o.Player].Name, scoreOf(o.Wins[o.Player], rival, finished)})
+			all = append(all, Opening{o.Turn, t.Players[o.Player].Name, ScoreOf(o.Wins[o.Player], rival, finished)})
 		}
 	}
 	return all

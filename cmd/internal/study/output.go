@@ -64,12 +64,15 @@ func WriteOutput(path string, data []byte, progress Progress) (note string, err 
 	return path + " is left as it was, and the partial result is in " + beside, err
 }
 
-// authored lists what people write or play, and no command can make again.
+var weightsFormat = regexp.MustCompile(`"format":\s*"rules-weights"`)
+
+// authored lists what people write, play or train, and no command can make again.
 var authored = []struct {
 	name, extension string
 	content         *regexp.Regexp
 }{
 	{"a saved game", ".game", regexp.MustCompile(`(?im)^\s*rules\s+saved\s+game\s+\d`)},
+	{"a file of weights", ".weights", weightsFormat},
 	{"a script", ".star", regexp.MustCompile(`(?m)^(\w+ *= *)?(load|game|variant|piece) *\(|^def \w+\(.*:`)},
 	{"a golden file", ".golden", regexp.MustCompile(`(?ims)\A(\s*#[^\n]*\n)*\s*game\s+\S.*^\s*case\b`)},
 }
@@ -80,7 +83,7 @@ func replaceable(path string, old []byte) error {
 	if err != nil {
 		text = string(old)
 	}
-	if strings.TrimSpace(text) == "" || isReport(text) {
+	if strings.TrimSpace(text) == "" || isReport(text) && !weightsFormat.MatchString(text) {
 		return nil
 	}
 	target, _ := filepath.EvalSymlinks(path) // "" has no extension

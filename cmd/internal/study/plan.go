@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.org/rules/cmd/internal/trained"
 	"example.org/rules/interp"
 	"example.org/rules/interp/search"
 )
@@ -29,8 +30,9 @@ type Plan struct {
 	Games       int               `json:"games"` // of each variant
 	MaxTurns    int               `json:"max_turns"`
 	RandomTurns int               `json:"random_turns"`
-	Ladder      []string          `json:"ladder,omitempty"` // Level is the last of them
-	Judged      int               `json:"judged,omitempty"` // the games of each variant that the lead is followed in
+	Ladder      []string          `json:"ladder,omitempty"`  // Level is the last of them
+	Judged      int               `json:"judged,omitempty"`  // the games of each variant that the lead is followed in
+	Weights     []string          `json:"weights,omitempty"` // by variant: the checksum of those that hard has
 }
 
 // Study is a plan with what has been played of it.
@@ -60,12 +62,13 @@ func (p *Plan) size() (tallies, skill int) {
 
 // Run plays from the start of each variant. If the context ends, it keeps the finished games and returns
 // the context's error.
-func (s *Study) Run(ctx context.Context, starts []*interp.State, threads int, progress func(done, all int)) error {
+func (s *Study) Run(ctx context.Context, starts []*interp.State, weights trained.Set, threads int, progress func(done, all int)) error {
 	var done atomic.Int64
 	levels, variants := s.Plan.levels(), Variants(s.Plan.Vary)
 	tallies, skill := s.Plan.size()
 	run := func(series *search.Series, variant int, into *[]*search.Tally) error {
 		series.Threads, series.Played = threads, func() { progress(int(done.Add(1)), series.Size()*(tallies+skill)) }
+		series.Weights, _ = weights.For(series.Start.Game()) // the plan has found them
 		tally, err := series.Run(ctx)
 		if tally == nil {
 			return InVariant(err, variants[variant])

@@ -153,6 +153,7 @@ func (r *Report) Method() string {
 		given bool
 		text  string
 	}{
+		{p.Weights != nil, "hard trained"},
 		{p.Position != "", "from " + p.Position},
 		{len(p.After) > 0, "after " + strings.Join(p.After, " ")},
 		{p.RandomTurns != 0, fmt.Sprint(p.RandomTurns, " random turns first")},
@@ -186,7 +187,11 @@ func bounds(nodes uint64, think time.Duration) (words []string) {
 
 // strength says how the players of a variant played.
 func (r *Report) strength(v *Variant) string {
-	return strings.Join(slices.Concat([]string{v.Level}, assignments(r.Plan.Bots), bounds(r.Plan.Nodes, r.Plan.Think)), ", ")
+	words := slices.Concat([]string{v.Level}, assignments(r.Plan.Bots), bounds(r.Plan.Nodes, r.Plan.Think))
+	if r.Plan.Weights != nil {
+		words = append(words, "hard trained")
+	}
+	return strings.Join(words, ", ")
 }
 
 func (r *Report) interruption() string { return interruptedAfter(r.Games) }

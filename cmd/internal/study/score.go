@@ -11,7 +11,8 @@ type Score struct {
 	High  float64 `json:"high"`
 }
 
-func scoreOf(wins, losses, games int64) Score { return scoreAt(z95, wins, losses, games) }
+// ScoreOf returns the score of so many games.
+func ScoreOf(wins, losses, games int64) Score { return scoreAt(z95, wins, losses, games) }
 
 // scoreAt has an interval of z standard deviations.
 func scoreAt(z float64, wins, losses, games int64) Score {

@@ -29,7 +29,7 @@ func hostileStudy(t testing.TB) *Study {
 	if s.Plan.Vary, err = ParseAxes([]string{"note"}, game.Params()); err != nil {
 		t.Fatal(err)
 	}
-	if err := s.Run(t.Context(), []*interp.State{game.Start(), game.Start()}, 1, func(int, int) {}); err != nil {
+	if err := s.Run(t.Context(), []*interp.State{game.Start(), game.Start()}, nil, 1, func(int, int) {}); err != nil {
 		t.Fatal(err)
 	}
 	return s

@@ -63,7 +63,7 @@ func TestAVerdictTurnsOnlyBeyondDoubt(t *testing.T) {
 
 func TestWithoutDrawsAScoreIsAShare(t *testing.T) {
 	for wins := range int64(13) {
-		if got, want := scoreOf(wins, 12-wins, 12), shareOf(wins, 12); math.Abs(got.Low-want.Low)+math.Abs(got.High-want.High) > 1e-5 {
+		if got, want := ScoreOf(wins, 12-wins, 12), shareOf(wins, 12); math.Abs(got.Low-want.Low)+math.Abs(got.High-want.High) > 1e-5 {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
@@ -86,7 +86,7 @@ func TestAScoresIntervalHoldsTheTruth(t *testing.T) {
 					losses++
 				}
 			}
-			if s := scoreOf(wins, losses, c.games); s.Low <= truth && truth <= s.High {
+			if s := ScoreOf(wins, losses, c.games); s.Low <= truth && truth <= s.High {
 				held++
 			}
 		}

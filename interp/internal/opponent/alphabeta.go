@@ -4,12 +4,11 @@ package opponent
 //
 // It is a principal variation search. A score is from the chooser's side, and changes sign only where
 // the chooser changes, which allows for turns of several decisions and for extra turns. Depth is spent by
-// finishing a turn or by facing a wide choice within one; a forced decision is free. Late move reductions
-// try late quiet decisions less deep at first. At the horizon, quiescence plays out captures and begun turns.
+// finishing a turn or by facing a wide choice within one; a decision that is forced or pressed is free. Lines that
+// promise little are cut short (pruning.go). At the horizon, quiescence plays out captures and begun turns.
 // Coming back to a position counts as a draw at once, so that the side that is ahead makes progress.
 
 import (
-	"math/bits"
 	"slices"
 
 	"example.org/rules/interp/internal/eval/engine"
@@ -42,18 +41,31 @@ type searchWorker struct {
 	self           int
 	draw           int32 // its score for self
 	impartial      bool  // a draw is worth just what it is
+	thorough       bool  // no line is pruned
+	passed         int   // the null moves on the path
 	quiescenceLeft int   // what is left of quiescenceNodes
+
+	// found, if not nil, is told of each position that has been searched, while the machine is there.
+	found func(at frame, e entry, best kernel.Decision)
 
 	rootMoves []kernel.Decision
 	refuted   map[kernel.Decision]bool
 	depth     int
 	score     int32
 
-	keyHistory []uint64          // the keys of the latest positions of the game, and of the path
-	moves      []kernel.Decision // a stack, with the decisions of each position on the path
-	moveScores []int32           // beside moves
-	killers    [maxPly + 1][2]kernel.Decision
-	history    [1 << 12]int32
+	keyHistory  []uint64                    // the keys of the latest positions of the game, and of the path
+	moves       []kernel.Decision           // a stack, with the decisions of each position on the path
+	moveScores  []int32                     // beside moves
+	line        [maxPly + 3]kernel.Decision // by ply + 2: the decisions of the path
+	standing    [maxPly + 3]int32           // likewise: the evaluation, or unknown
+	killers     [maxPly + 1][2]kernel.Decision
+	history     history
+	evaluations [1 << 14]knownScore
+}
+
+type knownScore struct {
+	check uint32
+	score int32 // for the first team
 }
 
 // stopped reports whether the search must end. What it has just found then means nothing.
@@ -62,29 +74,33 @@ func (w *searchWorker) stopped() bool { return w.out || w.machine.Interrupted() 
 // frame is where the search stands.
 type frame struct {
 	side         int
-	depth        int  // 0 and below are beyond the horizon
-	ply, turns   int  // decisions and turns from the root
+	depth        int // 0 and below are beyond the horizon
+	ply, turns   int // decisions and turns from the root
+	decisions    int // about how many there are
+	pressed      bool
 	ended        bool // the latest decision ended a turn
 	inQuiescence bool // an earlier position was at the horizon
 }
 
 // scoreChild returns the score, for at.side, of the decision that was just made at that place.
 func (w *searchWorker) scoreChild(at frame, alpha, beta int32) int32 {
-	n := w.machine.Count()
+	at.decisions, at.pressed = w.choices()
+	n := at.decisions
 	if at.ply++; at.ended {
 		at.turns++
 	}
 	if n == 0 {
 		return w.terminalScore(at.side, at.turns)
 	}
-	if at.ended && (n > 1 || at.ply > 2*maxDepth/3) || n > wideChoice || at.depth <= 0 {
+	free := n == 1 && at.ply <= 2*maxDepth/3 || at.pressed && at.ply <= 2*w.depth
+	if at.ended && !free || n > wideChoice || at.depth <= 0 {
 		at.depth--
 	}
 	if chooser := w.chooser(); chooser != at.side {
 		at.side = chooser
-		return -w.search(at, n, -beta, -alpha)
+		return -w.search(at, -beta, -alpha)
 	}
-	return w.search(at, n, alpha, beta)
+	return w.search(at, alpha, beta)
 }
 
 // terminalScore scores a game that is over. One that a fault has stopped counts as a draw.
@@ -109,27 +125,35 @@ func (w *searchWorker) drawScore(side int) int32 {
 	return -w.draw
 }
 
+// evaluate remembers its latest answers, as most positions are met again at the next depth.
 func (w *searchWorker) evaluate(side, decisions int) int32 {
-	score := int32(min(max(w.logOdds(side, decisions)*oddsUnit, -proven/2), proven/2))
-	noise := int32(w.machine.Key()*w.noiseSeed>>58) - 32
-	if side != w.self {
-		noise = -noise
+	key := w.machine.Key()
+	known, check := &w.evaluations[key%uint64(len(w.evaluations))], uint32(key>>32)+w.uses
+	if known.check != check {
+		score := int32(min(max(w.logOdds(0, decisions)*oddsUnit, -proven/2), proven/2))
+		if known.check = check; w.machine.Interrupted() != nil {
+			known.check = ^check
+		}
+		known.score = score + int32(key*w.noiseSeed>>58) - 32
 	}
-	return score + noise
+	if side != 0 {
+		return -known.score
+	}
+	return known.score
 }
 
-func (w *searchWorker) search(at frame, decisions int, alpha, beta int32) int32 {
+func (w *searchWorker) search(at frame, alpha, beta int32) int32 {
 	if !at.inQuiescence {
 		w.quiescenceLeft = quiescenceNodes
 	}
 	if w.quiescenceLeft--; at.depth <= -quiescenceDepth || at.ply >= maxPly || w.quiescenceLeft < 0 {
-		return w.evaluate(at.side, decisions)
+		return w.evaluate(at.side, at.decisions)
 	}
 	if soonest := won - int32(at.turns) - 1; alpha >= soonest {
 		return soonest
 	}
 	if at.depth <= 0 {
-		return w.quiesce(at, decisions, alpha, beta)
+		return w.quiesce(at, alpha, beta)
 	}
 	key := w.machine.Key()
 	if w.repetitionDraws && at.ended && slices.Contains(w.keyHistory, key) {
@@ -140,16 +164,22 @@ func (w *searchWorker) search(at frame, decisions int, alpha, beta int32) int32 
 	if score, ok := known.cutoff(at, alpha, beta); ok && at.turns > 1 {
 		return score
 	}
+	if score, ok := w.prune(at, known, alpha, beta); ok {
+		return score
+	}
 	if w.spend() {
 		return 0
 	}
-	first := w.generateMoves(at.ply, known)
+	if known.bound == 0 && at.depth >= 4 && !w.thorough { // with no decision to try first, it will be slow
+		at.depth--
+	}
+	first := w.generateMoves(at, known)
 	w.keyHistory = append(w.keyHistory, key)
 	score, best := w.searchMoves(at, first, alpha, beta)
 	w.keyHistory = w.keyHistory[:len(w.keyHistory)-1]
 	w.moves, w.moveScores = w.moves[:first], w.moveScores[:first]
 	if !w.stopped() {
-		found := entry{score: shiftMateScore(score, at.turns), best: uint16(best), depth: uint8(at.depth)}
+		found := entry{score: shiftMateScore(score, at.turns), best: tagOf(best), depth: uint8(at.depth)}
 		if score > alpha {
 			found.bound |= lowerBound
 		} else if known.bound != 0 {
@@ -158,7 +188,9 @@ func (w *searchWorker) search(at frame, decisions int, alpha, beta int32) int32 
 		if score < beta {
 			found.bound |= upperBound
 		}
-		w.table.store(key+uint64(w.self), found)
+		if w.table.store(key+uint64(w.self), found); w.found != nil {
+			w.found(at, found, best)
+		}
 	}
 	return score
 }
@@ -182,35 +214,52 @@ func (e entry) cutoff(at frame, alpha, beta int32) (int32, bool) {
 	return score, low && score >= beta || high && score <= alpha || e.bound == lowerBound|upperBound && (low || high)
 }
 
-// searchMoves searches the listed decisions, and returns the best score with the index of its decision.
-func (w *searchWorker) searchMoves(at frame, first int, alpha, beta int32) (score int32, best int) {
+// searchMoves searches the listed candidates, and returns the best score with its decision.
+func (w *searchWorker) searchMoves(at frame, first int, alpha, beta int32) (score int32, best kernel.Decision) {
 	score = -won
-	for tried := range len(w.moves) - first {
-		i, moveScore := w.pickMove(first)
-		d := w.moves[i]
-		at.ended = w.machine.Apply(d)
+	var space [32]kernel.Decision
+	tried, quiet := 0, space[:0]
+	for i := range len(w.moves) - first {
+		d, moveScore := w.pickMove(first + i)
+		if moveScore < killerScore && score > -proven {
+			if hope, late := w.isTooLate(at, tried, alpha, beta); late {
+				return max(score, hope), best
+			}
+		}
+		if !w.machine.Allows(d) {
+			continue
+		}
+		child := at
+		child.ended, w.line[at.ply+2] = w.machine.Apply(d), d
 		value := alpha + 1
-		if tried >= 3 && at.depth >= 3 && moveScore < killerScore && at.ended {
-			shallow := at
-			shallow.depth -= min(1+(bits.Len(uint(tried))-2)*bits.Len(uint(at.depth))/6, at.depth-2)
+		if less := w.reduction(child, tried, moveScore, beta > alpha+1); less > 0 {
+			shallow := child
+			shallow.depth -= less
 			value = w.scoreChild(shallow, alpha, alpha+1)
 		}
 		if value > alpha && tried > 0 && beta > alpha+1 {
-			value = w.scoreChild(at, alpha, alpha+1)
+			value = w.scoreChild(child, alpha, alpha+1)
 		}
 		if value > alpha {
-			value = w.scoreChild(at, alpha, beta)
+			value = w.scoreChild(child, alpha, beta)
 		}
 		w.machine.Undo()
-		if value > score {
-			score, best, alpha = value, i-first, max(alpha, value)
+		if tried++; value > score {
+			score, best, alpha = value, d, max(alpha, value)
 		}
 		if w.stopped() {
 			break
 		}
-		if w.updateHistory(d, at, score >= beta); score >= beta {
+		if score >= beta {
+			w.noteRefutation(at, d, quiet)
 			break
 		}
+		if moveScore < captureScore/2 && len(quiet) < len(space) {
+			quiet = append(quiet, d)
+		}
+	}
+	if tried == 0 { // a fault has stopped the game
+		score = w.drawScore(at.side)
 	}
 	return score, best
 }

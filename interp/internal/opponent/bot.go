@@ -41,6 +41,14 @@ func (l Limits) time() time.Duration {
 	return max(l.Think, 0)
 }
 
+// nodes returns the bound on those, or what stands for it in a search that only a depth bounds.
+func (l Limits) nodes() uint64 {
+	if l.Nodes == 0 && l.time() == 0 {
+		return 1000 * uint64(min(l.Depth, maxDepth))
+	}
+	return l.Nodes
+}
+
 // budget starts the clock for one turn at a level.
 func (l Limits) budget(level string) Budget {
 	budget := Budget{Nodes: l.Nodes, Depth: l.Depth}
@@ -57,6 +65,7 @@ func (l Limits) budget(level string) Budget {
 type Bot struct {
 	Level     string
 	Rand      *engine.Rand
+	Weights   *Weights   // for Hard; may be nil
 	Knowledge *Knowledge // made anew if it is nil, or of another game
 
 	player  *Player
@@ -81,18 +90,20 @@ func (b *Bot) Turn(ctx context.Context, game *core.Game, m *engine.Machine, limi
 	if drawn {
 		return randomTurnBy(ctx, budget.Deadline, game.Kernel(), m, b.Rand)
 	}
-	b.study(ctx, game, budget)
+	if err := b.study(ctx, game, budget); err != nil {
+		return nil, err
+	}
 	if b.Level == Hard {
 		if turn := b.Knowledge.provenTurn(ctx, m, budget); turn != nil {
 			return turn, nil
 		}
 	}
-	player := b.playerFor(budget, threads)
-	player.Report = report
 	var allowed [][]kernel.Decision
 	if b.Level == Hard {
-		allowed = b.Knowledge.solveAndLearn(ctx, m, budget, threads)
+		allowed, budget = b.Knowledge.solveAndLearn(ctx, m, limits, budget)
 	}
+	player := b.playerFor(budget, threads)
+	player.Report = report
 	if allowed != nil && (budget.Nodes == 0 || budget.Nodes > tieBreakNodes) {
 		budget.Nodes = tieBreakNodes
 	}
@@ -102,17 +113,22 @@ func (b *Bot) Turn(ctx context.Context, game *core.Game, m *engine.Machine, limi
 // Prepare does ahead of time what the first turn of a game would begin with.
 func (b *Bot) Prepare(ctx context.Context, game *core.Game) {
 	if b.Level != Random {
-		b.study(ctx, game, Budget{Deadline: time.Now().Add(DefaultThink)})
+		_ = b.study(ctx, game, Budget{Deadline: time.Now().Add(DefaultThink)}) // the turn will tell
 	}
 }
 
 // study makes the bot's knowledge of a game, or goes on with that if it has been cut short.
-func (b *Bot) study(ctx context.Context, game *core.Game, budget Budget) {
-	if b.Knowledge == nil || b.Knowledge.game != game {
+func (b *Bot) study(ctx context.Context, game *core.Game, budget Budget) error {
+	k := b.Knowledge
+	if k == nil || k.game != game || !k.frozen && k.trained != nil && b.Weights == nil {
 		b.Knowledge, b.player = NewKnowledge(ctx, game, budget), nil
-	} else if b.Knowledge.profile.sampleMore(ctx, budget) {
-		b.player = nil
+	} else if k.profile.sampleMore(ctx, budget) {
+		k.schooling, k.trained, b.player = k.profile.newSchooling(), nil, nil
 	}
+	if b.Level != Hard {
+		return nil
+	}
+	return b.Knowledge.adopt(b.Weights)
 }
 
 // isForced reports whether there is only one way to finish the turn.
@@ -128,12 +144,13 @@ func (b *Bot) playerFor(budget Budget, threads int) *Player {
 	if budget.Nodes != 0 {
 		threads = 1
 	}
-	if b.player == nil || b.threads != threads {
-		var method Method
-		if b.Level == Hard {
-			method = b.Knowledge.profile.BestMethod()
-		}
+	method, evaluation := Method{}, weights{linear: b.Knowledge.profile.initial}
+	if b.Level == Hard {
+		method, evaluation = b.Knowledge.schooling.method(), b.Knowledge.schooling.weights
+	}
+	if b.player == nil || b.threads != threads || b.player.method != method {
 		b.player, b.threads = b.Knowledge.profile.NewPlayer(method, uint64(b.Rand.Below(1<<31-1)), threads), threads
 	}
+	b.player.weights = evaluation
 	return b.player
 }

@@ -45,8 +45,7 @@ func (m *stopper) spend() bool {
 		return true
 	}
 	m.used++
-	m.out = m.out || m.late()
-	return m.out
+	return m.poll()
 }
 
 // poll reports whether the budget has run out. It reads the clock only now and then.
@@ -59,4 +58,17 @@ func (m *stopper) poll() bool {
 
 func (m *stopper) late() bool {
 	return m.ctx.Err() != nil || !m.Deadline.IsZero() && !time.Now().Before(m.Deadline)
+}
+
+// allows reports whether there is room for a search within some limits.
+func (m *stopper) allows(l Limits) bool {
+	return (m.Nodes == 0 || m.used+l.Nodes <= m.Nodes) && (m.Deadline.IsZero() || time.Until(m.Deadline) >= l.Think)
+}
+
+// context returns one that ends at the deadline.
+func (m *stopper) context() (context.Context, context.CancelFunc) {
+	if m.Deadline.IsZero() {
+		return context.WithCancel(m.ctx)
+	}
+	return context.WithDeadline(m.ctx, m.Deadline)
 }

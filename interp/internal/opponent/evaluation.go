@@ -8,24 +8,36 @@ import (
 	"example.org/rules/interp/internal/eval/engine"
 	"example.org/rules/interp/internal/eval/reference"
 	"example.org/rules/interp/internal/kernel"
+	"example.org/rules/interp/internal/network"
 )
 
 // model has the weights of the features for each team. With two teams it has only the first's, as
 // what is good for one is bad for the other.
 type model [][]float32
 
+// weights are what an evaluation is made of. A network takes the place of the linear model, and of the script's evaluation.
+type weights struct {
+	linear  model
+	network *network.Quantised
+}
+
 // evaluator values the positions of one machine.
 type evaluator struct {
 	*Profile
 	machine   *engine.Machine
 	model     model
+	network   *network.Evaluator // nil without one
+	captures  captureTest
+	landing   kernel.Set // scratch space, as is the next
+	scratch   []kernel.Decision
 	extractor *extractor
+	uses      uint32               // how often the weights have been set
 	evaluated uint64               // positions
 	script    *reference.Evaluator // nil unless the script has an evaluation
 }
 
-func (pr *Profile) newEvaluator(m *engine.Machine, weights model) *evaluator {
-	e := &evaluator{Profile: pr, machine: m, model: weights, extractor: pr.features.newExtractor()}
+func (pr *Profile) newEvaluator(m *engine.Machine, linear model) *evaluator {
+	e := &evaluator{Profile: pr, machine: m, model: linear, landing: pr.game.Board.NewSet(), captures: newCaptureTest(pr.game), extractor: pr.features.newExtractor()}
 	if pr.game.Evaluation != nil {
 		e.script = reference.NewEvaluator(pr.game)
 		e.script.Stop = m.Poll
@@ -34,6 +46,31 @@ func (pr *Profile) newEvaluator(m *engine.Machine, weights model) *evaluator {
 		}
 	}
 	return e
+}
+
+func (e *evaluator) use(w weights) {
+	e.uses++
+	if e.model = w.linear; w.network == nil {
+		e.network = nil
+	} else if e.network == nil || e.network.Quantised != w.network {
+		e.network = w.network.NewEvaluator()
+	}
+}
+
+// choices returns about how many decisions there are, without trying every candidate. The chooser is pressed if most
+// of those lead nowhere, as when a threat must be met.
+func (e *evaluator) choices() (n int, pressed bool) {
+	const few = 4
+	m := e.machine
+	if !m.InDoubt() {
+		return m.Count(), false
+	}
+	n, allowed := m.Glance()
+	if allowed && n > few {
+		return n, false
+	}
+	legal := m.Count()
+	return legal, 3*legal <= n
 }
 
 // fault returns what went wrong in the script's evaluation.
@@ -66,7 +103,6 @@ func (e *evaluator) scriptScore(team int) float64 {
 
 // extractFeatures returns the features of the position, with the dense ones in deviations from their means.
 func (e *evaluator) extractFeatures(decisions int) *featureVector {
-	e.evaluated++
 	seen := e.extractor.extract(e.machine.State(), decisions)
 	for i, x := range seen.dense {
 		seen.dense[i] = (x - e.means[i]) * e.scales[i]
@@ -88,7 +124,9 @@ func (f *features) dot(weights []float32, seen *featureVector) float32 {
 
 // logOdds returns the logarithm of the odds that a team wins an unfinished game with so many decisions.
 func (e *evaluator) logOdds(team, decisions int) float32 {
-	switch {
+	switch e.evaluated++; {
+	case e.network != nil:
+		return e.network.LogOdds(e.machine.State(), mobilityOf(decisions), team)
 	case e.script != nil:
 		return float32(e.scriptScore(team) / e.stats.scriptScore.deviation())
 	case team == len(e.model):
@@ -97,23 +135,21 @@ func (e *evaluator) logOdds(team, decisions int) float32 {
 	return e.features.dot(e.model[team], e.extractFeatures(decisions))
 }
 
-// value returns what the position is worth to one team, from 0 to 1.
-func (e *evaluator) value(team int) float32 {
-	if e.machine.Over() {
-		return e.result(team)
-	}
-	return logistic(e.logOdds(team, e.machine.Count()))
-}
+// mobilityOf is the input that a network has for a number of decisions. Files of weights depend on it.
+func mobilityOf(decisions int) float32 { return logarithm(decisions) - 2.5 }
 
-// values gives the value of the position to every team.
+// values gives what the position is worth to every team, from 0 to 1.
 func (e *evaluator) values(out []float32) {
-	if len(out) == 2 {
-		out[0] = e.value(0)
-		out[1] = 1 - out[0]
-		return
-	}
+	decisions, _ := e.choices()
 	for team := range out {
-		out[team] = e.value(team)
+		switch {
+		case team == 1 && len(out) == 2:
+			out[1] = 1 - out[0]
+		case e.machine.Over():
+			out[team] = e.result(team)
+		default:
+			out[team] = logistic(e.logOdds(team, decisions))
+		}
 	}
 }
 

@@ -34,9 +34,11 @@ const (
 // features says where each feature of a game is in a vector of weights.
 type features struct {
 	game          *kernel.Game
-	neighbours    [][]maskWord  // by point
-	vicinity      [][]maskWord  // by point: those within two steps, within three, and so on
-	inSmallArmy   []bool        // by piece
+	neighbours    [][]maskWord // by point
+	vicinity      [][]maskWord // by point: those within two steps, within three, and so on
+	inSmallArmy   []bool       // by piece
+	piecesOf      [][]int      // by team: the addresses of its pieces
+	allPieces     []int
 	numbers, sets []*kernel.Var // a dense feature for each word of a number, and for the size of a set
 
 	dense                              int // they come first
@@ -50,7 +52,12 @@ type maskWord struct {
 }
 
 func featuresOf(g *kernel.Game) *features {
-	f := &features{game: g}
+	f := &features{game: g, piecesOf: make([][]int, g.NumTeams())}
+	for i, piece := range g.Pieces {
+		if f.allPieces = append(f.allPieces, g.PieceAddress(i)); piece.Owner >= 0 {
+			f.piecesOf[g.Team(piece.Owner)] = append(f.piecesOf[g.Team(piece.Owner)], g.PieceAddress(i))
+		}
+	}
 	f.findSurroundings()
 	for _, v := range g.Vars {
 		if v.Type == kernel.DataVar || v.Scope == kernel.PerPiece {
@@ -226,43 +233,19 @@ func logarithm(n int) float32 {
 	return float32(math.Log1p(float64(n)))
 }
 
-// piecesLeft counts the pieces on the board and in hand.
-func piecesLeft(g *kernel.Game, s kernel.State) int {
-	n := kernel.Set(g.Part(s, kernel.PartPieces)).Count()
-	for _, piece := range g.Pieces {
-		if piece.Hand != nil {
-			n += int(s.Number(piece.Hand))
-		}
-	}
-	return n
-}
-
-// isWrittenCapture reports whether a decision is written as a capture or a removal.
-func isWrittenCapture(g *kernel.Game, s kernel.State, d kernel.Decision) bool {
-	pick := g.PickOf(d)
-	//exhaustive:enforce
-	switch pick.Act {
-	case kernel.ActMove:
-		return pick.Captures || g.At(s, d.Target()) != kernel.NoPiece
-	case kernel.ActRemove:
-		return true
-	case kernel.ActPlace, kernel.ActPoint, kernel.ActNamed, kernel.ActBecome, kernel.ActStop:
-		return false
-	default:
-		panic(kernel.Unknown(pick.Act))
-	}
-}
-
 // pointsOf returns where a team's pieces stand, until the next call.
 func (x *extractor) pointsOf(s kernel.State, team int) kernel.Set {
 	own := x.owned[team+1]
-	clear(own)
-	for i, piece := range x.game.Pieces {
-		if x.game.Team(piece.Owner) == team {
-			for word, points := range x.game.PointsOf(s, i) {
-				own[word] |= points
-			}
-		}
+	for word := range own {
+		own[word] = wordOf(s, x.piecesOf[team], word)
 	}
 	return own
+}
+
+// wordOf returns one word of the set of points on which some pieces stand, given their addresses.
+func wordOf(s kernel.State, pieces []int, word int) (points uint64) {
+	for _, address := range pieces {
+		points |= s[address+word]
+	}
+	return points
 }

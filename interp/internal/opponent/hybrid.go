@@ -4,9 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"example.org/rules/interp/internal/eval/engine"
 	"example.org/rules/interp/internal/kernel"
 )
+
+const proverShare = 0.2 // of the budget
 
 // hybrid is MCTS among the decisions that a short alpha-beta cannot refute. Random games evaluate a
 // position well, but are slow to see a narrow trap.
@@ -15,9 +16,16 @@ type hybrid struct {
 	trees   rootParallel
 }
 
-func (v hybrid) begin(ctx context.Context, m *engine.Machine, weights model, budget Budget) {
-	v.minimax.begin(ctx, m, weights, budget)
-	v.trees.begin(ctx, m, weights, budget)
+// newProver returns an alpha-beta that is there for its proofs.
+func newProver(pr *Profile, seed uint64, threads int) *alphaBeta {
+	prover := newAlphaBeta(pr, seed, threads)
+	prover.thorough = true
+	return prover
+}
+
+func (v hybrid) begin(ctx context.Context, root *position, evaluation weights, budget Budget) {
+	v.minimax.begin(ctx, root, evaluation, budget)
+	v.trees.begin(ctx, root, evaluation, budget)
 }
 
 func (v hybrid) follow(d kernel.Decision) {
@@ -28,7 +36,7 @@ func (v hybrid) follow(d kernel.Decision) {
 func (v hybrid) fault() error { return v.trees.fault() }
 
 func (v hybrid) choose(ctx context.Context, among []kernel.Decision, budget Budget, report func(Finding)) (kernel.Decision, Finding) {
-	best, proof := v.minimax.choose(ctx, among, budget.Part(0.25), nil)
+	best, proof := v.minimax.choose(ctx, among, budget.Part(proverShare), nil)
 	refuted := v.minimax.threads[0].refuted
 	among = slices.DeleteFunc(slices.Clone(among), func(d kernel.Decision) bool { return refuted[d] })
 	if proof.Ends != 0 || len(among) == 0 {

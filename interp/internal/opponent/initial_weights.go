@@ -97,3 +97,13 @@ func (pr *Profile) pieceValues() []float32 {
 	}
 	return pieceValues
 }
+
+// worth returns the first guess of what a piece is worth to a team, on a point or in hand.
+func (pr *Profile) worth(piece, point, team int) float32 {
+	weights := pr.initial[team]
+	worth := weights[perPiece*piece+material] * pr.scales[perPiece*piece+material]
+	if point != kernel.NoPoint {
+		worth += weights[pr.features.squares+piece*len(pr.game.Board.Points)+point]
+	}
+	return worth
+}

@@ -6,6 +6,7 @@ package opponent
 // each other only through the table, and the deepest answer counts.
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -17,8 +18,9 @@ import (
 )
 
 type alphaBeta struct {
-	table   transpositionTable
-	threads []*searchWorker
+	table    transpositionTable
+	threads  []*searchWorker
+	thorough bool // it is there to find proofs
 }
 
 func newAlphaBeta(pr *Profile, seed uint64, threads int) *alphaBeta {
@@ -32,7 +34,7 @@ func newAlphaBeta(pr *Profile, seed uint64, threads int) *alphaBeta {
 	return d
 }
 
-func (d *alphaBeta) begin(ctx context.Context, m *engine.Machine, weights model, budget Budget) {
+func (d *alphaBeta) begin(ctx context.Context, root *position, evaluation weights, budget Budget) {
 	entries := uint64(math.MaxUint64)
 	if !budget.Deadline.IsZero() {
 		entries = uint64(max(time.Until(budget.Deadline).Microseconds(), 0)) * uint64(len(d.threads))
@@ -41,27 +43,13 @@ func (d *alphaBeta) begin(ctx context.Context, m *engine.Machine, weights model,
 		entries = min(entries, budget.Nodes)
 	}
 	d.table.reserve(entries)
-	keyHistory := recentKeys(m.Clone())
 	for _, w := range d.threads {
 		w.machine.Watch(ctx)
-		w.machine.CopyFrom(m)
-		w.keyHistory = append(w.keyHistory[:0], keyHistory...)
-		w.model, w.self = weights, w.game.Team(m.Chooser())
-		for i := range w.history {
-			w.history[i] /= 8
-		}
+		w.machine.CopyFrom(root.machine)
+		w.keyHistory = append(w.keyHistory[:0], root.keys...)
+		w.self = w.chooser()
+		w.use(evaluation)
 	}
-}
-
-// recentKeys takes a machine back, and returns the keys of its latest positions.
-func recentKeys(m *engine.Machine) []uint64 {
-	const most = 48
-	keyHistory := []uint64{m.Key()}
-	for m.Depth() > 0 && len(keyHistory) < most {
-		m.Undo()
-		keyHistory = append(keyHistory, m.Key())
-	}
-	return keyHistory
 }
 
 func (d *alphaBeta) follow(decision kernel.Decision) {
@@ -79,6 +67,7 @@ func (d *alphaBeta) choose(ctx context.Context, among []kernel.Decision, budget 
 		defer stop()
 		w := d.threads[i]
 		w.stopper = stopper{ctx: ctx, Budget: budget}
+		w.thorough = d.thorough || budget.Depth != 0
 		if i == 0 {
 			w.iterativeDeepening(among, 1, report)
 		} else {
@@ -124,10 +113,11 @@ func (w *searchWorker) finding() Finding {
 	return found
 }
 
-// iterativeDeepening leaves the best decision first in w.order.
+// iterativeDeepening leaves the best decision first in rootMoves.
 func (w *searchWorker) iterativeDeepening(among []kernel.Decision, from int, report func(Finding)) {
 	w.rootMoves, w.depth, w.score = append(w.rootMoves[:0], among...), 0, 0
 	w.refuted = map[kernel.Decision]bool{}
+	w.standing[1], w.standing[2] = unknown, unknown
 	shuffle(w.rootMoves, w.rng)
 	limit := maxDepth
 	if w.Depth != 0 {
@@ -141,7 +131,7 @@ func (w *searchWorker) iterativeDeepening(among []kernel.Decision, from int, rep
 		w.draw = 0
 	}
 	w.sortRootMoves()
-	for depth := min(from, limit); depth <= limit && !decisive(w.score) && w.searchRoot(depth); depth++ {
+	for depth := min(from, limit); depth <= limit && !decisive(w.score) && !w.out && w.searchRoot(depth); depth++ {
 		if w.depth = depth; report != nil {
 			report(w.finding())
 		}
@@ -154,21 +144,28 @@ func (w *searchWorker) iterativeDeepening(among []kernel.Decision, from int, rep
 
 // sortRootMoves sorts the decisions by the evaluation, so that there is an answer however soon the budget ends.
 func (w *searchWorker) sortRootMoves() {
-	scores := make(map[kernel.Decision]int32, len(w.rootMoves))
-	for _, d := range w.rootMoves {
+	type scored struct {
+		decision kernel.Decision
+		score    int32
+	}
+	all := make([]scored, len(w.rootMoves))
+	for i, d := range w.rootMoves {
 		w.machine.Apply(d)
-		if n := w.machine.Count(); w.stopped() {
-			scores[d] = -proven
+		if n, _ := w.choices(); w.stopped() {
+			all[i] = scored{d, -proven}
 		} else if n == 0 {
-			scores[d] = w.terminalScore(w.self, 1)
+			all[i] = scored{d, w.terminalScore(w.self, 1)}
 		} else {
-			scores[d] = w.evaluate(w.self, n)
+			all[i] = scored{d, w.evaluate(w.self, n)}
 		}
 		w.machine.Undo()
 	}
-	slices.SortStableFunc(w.rootMoves, func(a, b kernel.Decision) int { return int(scores[b]/2 - scores[a]/2) })
-	if best := scores[w.rootMoves[0]]; best > proven {
-		w.score, w.depth = best, 1
+	slices.SortStableFunc(all, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
+	for i, s := range all {
+		w.rootMoves[i] = s.decision
+	}
+	if all[0].score > proven {
+		w.score, w.depth = all[0].score, 1
 	}
 }
 
@@ -178,7 +175,13 @@ func (w *searchWorker) searchRoot(depth int) bool {
 	for i, d := range w.rootMoves {
 		at := frame{side: w.self, depth: depth, ended: w.machine.Apply(d)}
 		score := alpha + 1
-		if i > 0 {
+		w.line[2] = d
+		if less := w.reduction(at, i, 0, true); less > 0 && !w.thorough {
+			shallow := at
+			shallow.depth -= less
+			score = w.scoreChild(shallow, alpha, alpha+1)
+		}
+		if i > 0 && score > alpha {
 			score = w.scoreChild(at, alpha, alpha+1)
 		}
 		if score > alpha {

@@ -26,20 +26,22 @@ type Judge struct {
 	*Knowledge
 	minimax *alphaBeta // nil if the method has none, and so is tree
 	tree    *tree
+	root    *position
 }
 
 // NewJudge returns a judge who searches much as Hard does.
 func (k *Knowledge) NewJudge(seed uint64) *Judge {
-	j, method := &Judge{Knowledge: k}, k.profile.BestMethod()
+	j, method := &Judge{Knowledge: k, root: k.profile.newPosition()}, k.schooling.method()
+	method.Reuse = false
 	if method.AlphaBeta || method.Hybrid {
 		j.minimax = newAlphaBeta(k.profile, seed, 1)
-		j.minimax.threads[0].impartial = true
+		j.minimax.thorough, j.minimax.threads[0].impartial = method.Hybrid, true
 	}
 	if !method.AlphaBeta {
 		j.tree = newRootParallel(k.profile, method, seed, 1)[0]
 	}
 	// With dice, games played to their end tell the odds better than an evaluation that only has to order turns.
-	if k.profile.dice && k.profile.game.Evaluation == nil {
+	if k.profile.dice && k.profile.game.Evaluation == nil && k.schooling.weights.network == nil {
 		j.tree.method.EvalWeight, j.tree.playout = 0, 4*k.profile.horizon
 	}
 	return j
@@ -55,10 +57,11 @@ func (j *Judge) WinningMargin() float64 {
 
 // Assess leaves the machine as it was. If the context ends, the answer is rough.
 func (j *Judge) Assess(ctx context.Context, m *engine.Machine, limits Limits) (Assessment, error) {
-	budget, weights := limits.budget(Hard), j.profile.bestModel()
+	budget, evaluation := limits.budget(Hard), j.schooling.weights
 	patient, stop := engine.Linger(ctx, budget.Deadline)
 	defer stop()
-	m = m.Clone()
+	j.root.set(m)
+	m = j.root.machine
 	m.Watch(ctx)
 	among := m.Decisions(nil)
 	if len(among) == 0 {
@@ -70,16 +73,16 @@ func (j *Judge) Assess(ctx context.Context, m *engine.Machine, limits Limits) (A
 	if j.minimax != nil {
 		share := budget
 		if j.tree != nil {
-			share = budget.Part(0.25)
+			share = budget.Part(proverShare)
 		}
-		j.minimax.begin(patient, m, weights, share)
+		j.minimax.begin(patient, j.root, evaluation, share)
 		_, found := j.minimax.choose(ctx, among, share, nil)
 		if j.tree == nil || found.Ends != 0 {
 			return j.fromFinding(found, j.profile.game.Team(m.Chooser())), j.minimax.fault()
 		}
 		budget = budget.less(found.Nodes)
 	}
-	rootParallel{j.tree}.begin(patient, m, weights, budget)
+	rootParallel{j.tree}.begin(patient, j.root, evaluation, budget)
 	j.tree.stopper = stopper{ctx: ctx, Budget: budget}
 	j.tree.expand(j.tree.root, among)
 	return j.fromTree(), j.tree.fault()

@@ -16,10 +16,15 @@ import (
 // SolvingNodes is the least budget for which solving, which may take a second, is worth trying.
 const SolvingNodes = 1000
 
+// The parts of a turn's budget that may go into the weights, and after that into the trial.
+const learningShare, trialShare = 0.4, 0.25
+
 // Knowledge is what bots know of a game: its evaluation, and the best turns if it is small enough to solve.
 type Knowledge struct {
 	game      *core.Game
 	profile   *Profile
+	schooling *schooling
+	trained   *Weights                  // nil unless some are adopted
 	tablebase *sharedTablebase          // nil if there is none
 	proof     func() *strategy.Follower // gives nil unless one comes with the program for these rules
 	frozen    bool                      // nothing more is learnt
@@ -35,8 +40,25 @@ type sharedTablebase struct {
 // NewKnowledge profiles a game, and has learnt and solved nothing yet.
 func NewKnowledge(ctx context.Context, game *core.Game, budget Budget) *Knowledge {
 	k := &Knowledge{game: game, profile: NewProfile(ctx, game.Kernel(), game.Program(), budget)}
+	k.schooling = k.profile.newSchooling()
 	k.tablebase, k.proof = k.newTablebase(), sync.OnceValue(func() *strategy.Follower { return strategy.FollowShipped(game) })
 	return k
+}
+
+// adopt makes trained weights and their method take the place of all that would be learnt. Nil changes nothing.
+func (k *Knowledge) adopt(trained *Weights) error {
+	if trained == nil || trained == k.trained {
+		return nil
+	}
+	net, err := trained.restore(k.game)
+	if err != nil {
+		return err
+	}
+	method, err := trained.methodIn(k.profile)
+	if err == nil {
+		k.trained, k.schooling = trained, k.profile.schooled(net.Quantise(), method)
+	}
+	return err
 }
 
 func (k *Knowledge) newTablebase() *sharedTablebase {
@@ -55,13 +77,22 @@ func (k *Knowledge) provenTurn(ctx context.Context, m *engine.Machine, budget Bu
 	return nil
 }
 
-// solveAndLearn spends a part of a turn's budget on those two. It returns the best turns if they are proven.
-func (k *Knowledge) solveAndLearn(ctx context.Context, m *engine.Machine, budget Budget, threads int) [][]kernel.Decision {
-	best := k.tablebase.probe(ctx, m, budget, 0.75, threads).Turns
-	if !k.frozen && len(best) != 1 {
-		k.profile.Learn(ctx, Budget{Deadline: budget.Part(0.4).Deadline, Nodes: budget.Nodes})
+// solveAndLearn spends a part of a turn's budget on those two. It returns the best turns if they are proven, and
+// what is left of the budget.
+func (k *Knowledge) solveAndLearn(ctx context.Context, m *engine.Machine, limits Limits, budget Budget) ([][]kernel.Decision, Budget) {
+	best := k.tablebase.probe(ctx, m, budget, 0.75, core.Threads(limits.Threads)).Turns
+	if k.frozen || len(best) == 1 {
+		return best, budget
 	}
-	return best
+	share := learningShare
+	if k.schooling.learner == nil {
+		share = trialShare
+	}
+	allowed := budget.Part(share)
+	if allowed.Nodes = uint64(share * float64(limits.nodes())); allowed.Nodes == 0 && limits.nodes() != 0 {
+		return best, budget
+	}
+	return best, budget.less(k.schooling.goOn(ctx, allowed, limits))
 }
 
 // probe gives the tablebase a share of the budget's time. The answer has no turns if nothing is proved.
@@ -86,14 +117,14 @@ func (t *sharedTablebase) probe(ctx context.Context, m *engine.Machine, budget B
 const seriesTurns = 50
 
 // ForSeries returns knowledge that the bots of many games can share. Only a time to think bounds the sample.
-func ForSeries(ctx context.Context, game *core.Game, limits Limits) *Knowledge {
+func ForSeries(ctx context.Context, game *core.Game, limits Limits, trained *Weights) (*Knowledge, error) {
 	var budget Budget
 	if limits.Think > 0 {
 		budget.Deadline = time.Now().Add(max(seriesTurns*min(limits.Think, time.Minute), sampleTime))
 	}
 	k := NewKnowledge(ctx, game, budget)
 	k.profile.sampler = nil
-	return k
+	return k, k.adopt(trained)
 }
 
 // Pretrain does before a series what a bot would do over its first turns. It keeps the tablebase only if that
@@ -111,7 +142,8 @@ func (k *Knowledge) LearnOnce(ctx context.Context, start *engine.Machine, limits
 		budget.Deadline = time.Now().Add(time.Duration(turns) * min(allowed, time.Minute))
 	}
 	solved = k.tablebase.probe(ctx, start, budget, 0.5, core.Threads(limits.Threads)).Turns != nil
-	k.profile.Learn(ctx, budget)
+	budget.Nodes = uint64(turns) * min(limits.nodes(), 1<<40)
+	k.schooling.goOn(ctx, budget, limits)
 	k.frozen = true
 	return solved
 }

@@ -5,9 +5,8 @@ package opponent
 // Each round walks down the tree by upper confidence bounds, rolling the dice where chance chooses,
 // values the position that it reaches, and adds that to every node on the way, each from the side of the
 // team that chose it. A node is proven when its chooser has a proven win, or when all its children are
-// proven and leave no doubt (Winands, Björnsson and Saito, 2008). Where the order of placements matters
-// little, a placement also gets the results of the games that end with the chooser's piece on its point
-// (rapid action value estimation: Gelly and Silver, 2007).
+// proven and leave no doubt (Winands, Björnsson and Saito, 2008). What is learnt of a decision in one place may be
+// shared with the same decision in others (rave.go), and the random games may take care (careful_playouts.go).
 
 import (
 	"math"
@@ -19,7 +18,7 @@ import (
 const (
 	unproven        = math.MinInt8
 	uctConstant     = 0.6
-	raveEquivalence = 1000 // the most that RAVE results count for, in visits
+	evaluationNoise = 0.25 // against that of the results of random games
 )
 
 type node struct {
@@ -27,12 +26,13 @@ type node struct {
 	first, count int32 // the children
 	visits       uint32
 	mean         float32 // for the team that chose the decision
-	raveMean     float32 // the mean of the games in which the placement was made at any time
+	raveMean     float32 // the mean of the games in which the decision was made at any time
 	raveVisits   float32
 	chooser      int8  // among the children
 	winner       int8  // with best play; or unproven
 	turns        int16 // to that result, with this decision's own turn if it ends one
 	endsTurn     bool
+	prior        int8 // how good a network thinks the decision, against its siblings
 }
 
 // tree is one thread of the search.
@@ -44,10 +44,15 @@ type tree struct {
 	maxNodes int
 	playout  int // the most turns of a random game
 
+	careful   *carefulPlayouts // nil unless the method has them
+	keys      []uint64         // those of the position in which the turn began
+	keysDepth int
+
 	nodes   []node
 	root    int32
 	path    []int32
 	list    []kernel.Decision
+	odds    []float32
 	rewards []float32
 	deepest int
 }
@@ -72,7 +77,7 @@ func (t *tree) simulate() {
 	t.path = append(t.path[:0], at)
 	for t.nodes[at].winner == unproven {
 		if t.nodes[at].count == 0 {
-			if t.nodes[at].visits == 0 || len(t.nodes) >= t.maxNodes {
+			if t.nodes[at].visits < t.visitsToExpand() && at != t.root || len(t.nodes) >= t.maxNodes {
 				break
 			}
 			if t.list = t.machine.Decisions(t.list[:0]); len(t.list) == 0 {
@@ -102,14 +107,23 @@ func (t *tree) expand(at int32, decisions []kernel.Decision) {
 	n := &t.nodes[at]
 	n.first, n.count, n.chooser = int32(len(t.nodes)), int32(len(decisions)), int8(t.chooser())
 	shuffle(decisions, t.rng)
+	guided := t.method.RAVE && t.network != nil && n.chooser >= 0
+	if t.odds = t.odds[:0]; t.careful != nil {
+		t.careful.look(t.machine.State())
+	}
 	for _, d := range decisions {
-		child := node{decision: d, winner: unproven, endsTurn: t.machine.Apply(d), raveMean: 0.5, raveVisits: 4}
-		if t.machine.Over() && !t.forScore && !t.forPlace {
+		child := node{decision: d, winner: unproven}
+		t.startRAVE(&child)
+		if child.endsTurn = t.machine.Apply(d); t.machine.Over() && !t.forScore && !t.forPlace {
 			child.winner, child.turns = int8(t.game.Winner(t.machine.State())), 1
+		}
+		if guided {
+			t.odds = append(t.odds, t.oddsFor(int(t.nodes[at].chooser)))
 		}
 		t.machine.Undo()
 		t.nodes = append(t.nodes, child)
 	}
+	setPriors(t.children(&t.nodes[at]), t.odds)
 	t.prove(&t.nodes[at])
 }
 
@@ -120,6 +134,9 @@ func (t *tree) selectChild(n *node) int32 {
 		return n.first + t.sampleChance(children)
 	}
 	exploring := uctConstant * float32(math.Sqrt(float64(logarithm(int(n.visits)))))
+	if t.method.EvalWeight == 1 {
+		exploring *= evaluationNoise
+	}
 	best, most := 0, float32(-2)
 	for i := range children {
 		c := &children[i]
@@ -130,8 +147,7 @@ func (t *tree) selectChild(n *node) int32 {
 				ucb = -1
 			}
 		case t.method.RAVE:
-			own := visits / (visits + c.raveVisits/(1+c.raveVisits/raveEquivalence))
-			ucb = own*c.mean + (1-own)*c.raveMean + exploring/8/float32(math.Sqrt(float64(visits+1)))
+			ucb = t.raveBound(c, exploring)
 		case c.visits == 0:
 			return n.first + int32(i)
 		default:
@@ -160,11 +176,14 @@ func (t *tree) sampleChance(children []node) int32 {
 
 // evaluateLeaf sets the rewards for the position at the end of the path.
 func (t *tree) evaluateLeaf(leaf *node, turns int) {
+	if t.careful != nil {
+		t.notePath()
+	}
 	if leaf.winner != unproven {
 		for team := range t.rewards {
 			t.rewards[team] = t.share(int(leaf.winner), team)
 		}
-		t.updateRAVE()
+		t.learnFromGame()
 		return
 	}
 	var space [kernel.MaxPlayers]float32
@@ -173,37 +192,22 @@ func (t *tree) evaluateLeaf(leaf *node, turns int) {
 		t.values(evaluated)
 	}
 	if evalWeight < 1 {
-		turns += t.machine.Playout(t.rng, t.playout)
+		depth := t.machine.Depth()
+		if t.careful != nil {
+			turns += t.playCarefully()
+		} else {
+			turns += t.machine.Playout(t.rng, t.playout)
+		}
 		t.values(t.rewards)
-		t.updateRAVE()
-		t.machine.Undo()
+		t.learnFromGame()
+		for t.machine.Depth() > depth {
+			t.machine.Undo()
+		}
 	}
 	// A win is a little better, and a loss a little worse, for coming sooner.
 	level, discount := t.share(kernel.Nobody, 0), 1-min(float32(turns)/float32(8*t.horizon), 0.5)
 	for team, played := range t.rewards {
 		t.rewards[team] = level + (evalWeight*evaluated[team]+(1-evalWeight)*played-level)*discount
-	}
-}
-
-// updateRAVE credits the placements along the path with the game that has just been played out.
-func (t *tree) updateRAVE() {
-	if !t.method.RAVE || t.machine.Interrupted() != nil {
-		return
-	}
-	s := t.machine.State()
-	for _, at := range t.path {
-		n := &t.nodes[at]
-		if n.count == 0 || n.chooser < 0 {
-			continue
-		}
-		own, reward := t.extractor.pointsOf(s, int(n.chooser)), t.rewards[n.chooser]
-		children := t.children(n)
-		for i := range children {
-			if c := &children[i]; own.Has(c.decision.Target()) {
-				c.raveVisits++
-				c.raveMean += (reward - c.raveMean) / c.raveVisits
-			}
-		}
 	}
 }
 

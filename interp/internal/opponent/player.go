@@ -19,12 +19,34 @@ type Finding struct {
 // searcher chooses one decision after another within a turn.
 type searcher interface {
 	// begin is called at the start of a turn. The end of the context interrupts the searcher for the rest of that.
-	begin(ctx context.Context, m *engine.Machine, weights model, budget Budget)
+	begin(ctx context.Context, root *position, evaluation weights, budget Budget)
 	// choose returns one of at least two decisions.
 	choose(ctx context.Context, among []kernel.Decision, budget Budget, report func(Finding)) (kernel.Decision, Finding)
 	// follow makes a decision.
 	follow(d kernel.Decision)
 	fault() error
+}
+
+const mostKeys = 48 // of the positions before a search
+
+// position is where a search begins.
+type position struct {
+	machine *engine.Machine
+	keys    []uint64 // of it and of the latest positions before it, backwards
+}
+
+func (pr *Profile) newPosition() *position { return &position{machine: pr.program.NewMachine()} }
+
+// set makes it a copy of a machine's.
+func (p *position) set(from *engine.Machine) {
+
+	m := p.machine
+	m.Unwatch()
+	m.CopyFrom(from)
+	for p.keys = append(p.keys[:0], m.Key()); m.Depth() > 0 && len(p.keys) < mostKeys; p.keys = append(p.keys, m.Key()) {
+		m.Undo()
+	}
+	m.CopyFrom(from)
 }
 
 // Player chooses turns in one game, for one goroutine at a time.
@@ -33,19 +55,22 @@ type Player struct {
 	Report func(Finding)
 
 	profile  *Profile
-	learnt   bool
+	method   Method
+	weights  weights
+	root     *position
+	nodes    uint64 // those of the latest turn
 	searcher searcher
 }
 
 // NewPlayer returns a player. With one thread and no deadline, its turns depend only on the seed and on
 // what it was asked before.
 func (pr *Profile) NewPlayer(method Method, seed uint64, threads int) *Player {
-	p := &Player{profile: pr, learnt: method.Learnt}
+	p := &Player{profile: pr, method: method, weights: weights{linear: pr.initial}, root: pr.newPosition()}
 	switch {
 	case method.AlphaBeta:
 		p.searcher = newAlphaBeta(pr, seed, threads)
 	case method.Hybrid:
-		p.searcher = hybrid{newAlphaBeta(pr, seed, threads), newRootParallel(pr, method, seed, threads)}
+		p.searcher = hybrid{newProver(pr, seed, threads), newRootParallel(pr, method, seed, threads)}
 	default:
 		p.searcher = newRootParallel(pr, method, seed, threads)
 	}
@@ -55,13 +80,12 @@ func (pr *Profile) NewPlayer(method Method, seed uint64, threads int) *Player {
 // Turn returns the decisions that finish the turn of a player. If allowed is not nil, they are one of
 // those. When the context ends, Turn hurries and still answers. It leaves the machine as it was.
 func (p *Player) Turn(ctx context.Context, from *engine.Machine, allowed [][]kernel.Decision, budget Budget) ([]kernel.Decision, error) {
-	m, weights, report := from.Clone(), p.profile.initial, p.Report
-	if p.learnt {
-		weights = p.profile.bestModel()
-	}
+	p.root.set(from)
+	m, report := p.root.machine, p.Report
+	p.nodes = 0
 	patient, stop := engine.Linger(ctx, budget.Deadline)
 	defer stop()
-	p.searcher.begin(patient, m, weights, budget)
+	p.searcher.begin(patient, p.root, p.weights, budget)
 	m.Watch(patient)
 	var turn []kernel.Decision
 	for {
@@ -83,7 +107,7 @@ func (p *Player) Turn(ctx context.Context, from *engine.Machine, allowed [][]ker
 			if d, found = p.searcher.choose(ctx, among, share, report); report != nil {
 				report(found)
 			}
-			report, budget = nil, budget.less(found.Nodes)
+			report, budget, p.nodes = nil, budget.less(found.Nodes), p.nodes+found.Nodes
 		}
 		m.Unwatch()
 		if turn = append(turn, d); endsRule(p.profile.game, m, d) || m.Apply(d) || m.Err() != nil {

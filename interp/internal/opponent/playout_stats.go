@@ -1,7 +1,9 @@
 package opponent
 
 import (
+	"context"
 	"math"
+	"slices"
 	"time"
 
 	"example.org/rules/interp/internal/eval/engine"
@@ -37,8 +39,8 @@ type playoutStats struct {
 	branching      moments
 	moving         moments // 1 for a decision that moves a piece
 	capturing      moments // 1 for a decision that takes a piece
-	displacing     moments // 1 for a decision after which a piece is no longer where it stood
-	persistence    moments // the share of a player's placements that are still on offer a turn later
+	placing        moments // 1 for a decision that places a piece
+	passing        moments // 1 for a position in which a player may pass or do something else
 }
 
 type playoutSampler struct {
@@ -51,8 +53,6 @@ type playoutSampler struct {
 	extractor *extractor
 	rng       *engine.Rand
 	list      []kernel.Decision
-	board     []uint64
-	offered   []kernel.Set // by player: where they could last place
 }
 
 func newPlayoutSampler(pr *Profile) *playoutSampler {
@@ -63,7 +63,6 @@ func newPlayoutSampler(pr *Profile) *playoutSampler {
 			movesPerPiece: make([]moments, len(g.Pieces)), impliedCapture: make([]bool, len(g.Nodes)),
 		},
 		game: g, machine: m, eval: pr.newEvaluator(m, nil), extractor: pr.features.newExtractor(), rng: engine.NewRand(1),
-		offered: make([]kernel.Set, len(g.Players)),
 	}
 }
 
@@ -73,16 +72,15 @@ func (v *playoutSampler) run(clock *stopper) (final bool) {
 	defer stop()
 	v.machine.Watch(patient)
 	began := time.Now()
-	for v.playOn() {
-		if v.endGame(); v.done >= sampleDecisions {
-			return true
-		}
+	for !final && v.playOn() {
+		v.endGame()
+		final = v.done >= sampleDecisions
 	}
-	if v.spent += time.Since(began); v.spent < sampleTime {
-		return false
+	if v.spent += time.Since(began); !final && v.spent >= sampleTime {
+		v.endGame()
+		final = true
 	}
-	v.endGame()
-	return true
+	return final
 }
 
 // playOn reports whether it played as much of the present game as is wanted.
@@ -108,7 +106,6 @@ func (v *playoutSampler) endGame() {
 	for m.Depth() > 0 {
 		m.Undo()
 	}
-	clear(v.offered)
 	v.done++
 }
 
@@ -128,10 +125,10 @@ func (v *playoutSampler) step() bool {
 		v.branching.add(float64(len(v.list)))
 		v.moving.add(truth(d.Origin() != kernel.NoPoint))
 		v.countMoves()
-		v.countPlacements()
+		v.placing.add(truth(g.PickOf(d).Act == kernel.ActPlace))
+		v.passing.add(truth(len(v.list) > 1 && slices.ContainsFunc(v.list, v.eval.isPass)))
 	}
-	plain, before := isWrittenCapture(g, m.State(), d), piecesLeft(g, m.State())
-	v.board = append(v.board[:0], g.Part(m.State(), kernel.PartPieces)...)
+	plain, before := v.eval.capturesHere().has(d), piecesLeft(g, m.State())
 	ended := m.Apply(d)
 	if m.Interrupted() != nil {
 		m.Undo()
@@ -140,11 +137,6 @@ func (v *playoutSampler) step() bool {
 	took := capturedOrWill(g, m.State(), before, ended)
 	v.impliedCapture[d.Node()] = v.impliedCapture[d.Node()] || took && !plain
 	v.capturing.add(truth(took || plain))
-	var gone uint64
-	for i, word := range g.Part(m.State(), kernel.PartPieces) {
-		gone |= v.board[i] &^ word
-	}
-	v.displacing.add(truth(gone != 0))
 	return true
 }
 
@@ -163,43 +155,29 @@ func (v *playoutSampler) countMoves() {
 	}
 }
 
-func (v *playoutSampler) countPlacements() {
-	now, player := v.game.Board.NewSet(), v.machine.Chooser()
-	for _, d := range v.list {
-		if v.game.PickOf(d).Act == kernel.ActPlace {
-			now.Add(d.Target())
-		}
-	}
-	for p := range v.offered[player].Points() {
-		v.persistence.add(truth(now.Has(p)))
-	}
-	v.offered[player] = now
-}
-
-// capturedOrWill reports whether the decision that led to s took a piece, or lets its turn go on to remove one.
-func capturedOrWill(g *kernel.Game, s kernel.State, piecesBefore int, turnEnded bool) bool {
-	if node := g.Awaiting(s); !turnEnded && node != nil && removes(node) {
-		return true
-	}
-	return piecesLeft(g, s) < piecesBefore
-}
-
-// removes reports whether a node offers a removal. It follows links, whatever their form, and allocates nothing.
-func removes(n *kernel.Node) bool {
-	if n.Pick != nil {
-		return n.Pick.Act == kernel.ActRemove
-	}
-	for _, option := range n.Options {
-		if removes(option) {
-			return true
-		}
-	}
-	return n.Next != nil && removes(n.Next) || n.Else != nil && removes(n.Else)
-}
-
 func truth(b bool) float64 {
 	if b {
 		return 1
 	}
 	return 0
+}
+
+// sample returns positions of many more random games, or of as many as the context allows.
+func (pr *Profile) sample(ctx context.Context) []kernel.State {
+	const oneIn, mostWords = 10, 1 << 22
+	g, m, rng := pr.game, pr.program.NewMachine(), engine.NewRand(3)
+	states := []kernel.State{g.NewState()}
+	var list []kernel.Decision
+	m.Watch(ctx)
+	for range oneIn * min(20_000, mostWords/g.StateLen()) {
+		if list = m.Decisions(list[:0]); m.Poll() != nil {
+			break
+		}
+		if len(list) == 0 || m.Depth() >= pr.maxGameLength()/2 {
+			m.SetUp(states[0])
+		} else if m.Apply(g.Draw(list, rng.Below)); rng.Below(oneIn) == 0 {
+			states = append(states, slices.Clone(m.State()))
+		}
+	}
+	return states
 }

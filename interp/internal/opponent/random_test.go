@@ -12,6 +12,7 @@ import (
 	"example.org/rules/interp/internal/eval/reference"
 	"example.org/rules/interp/internal/gametest"
 	"example.org/rules/interp/internal/kernel"
+	"example.org/rules/interp/internal/network"
 )
 
 // checkFeatures compares the extractor's bit tricks with a count point by point.
@@ -57,14 +58,19 @@ func TestEverySearchPlaysRandomGamesLegally(t *testing.T) {
 		// A few games look very far ahead for their legal turns. A search that is hurried must be legal too.
 		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 		pr := NewProfile(ctx, g, program, Budget{})
-		pr.Learn(ctx, Budget{Nodes: 1})
+		school := pr.newSchooling()
+		school.goOn(ctx, Budget{Nodes: 100}, Limits{Nodes: 1})
 		checkFeatures(t, seed, pr, m)
-		methods := []Method{{}, {RAVE: true}, {Learnt: true, EvalWeight: 0.5}}
-		if pr.twoTeamsNoDice {
-			methods = append(methods, Method{Hybrid: true}, Method{AlphaBeta: true, Learnt: true})
+		net, err := network.New(g, []kernel.State{g.NewState()}, pr.worth, engine.NewRand(seed).Below)
+		if err != nil {
+			t.Fatal(err)
 		}
-		for _, method := range methods {
-			turn, err := pr.NewPlayer(method, seed, 1).Turn(ctx, m, nil, Budget{Nodes: 20})
+		for i, method := range append(pr.allMethods(), Method{}) {
+			player := pr.NewPlayer(method, seed, 1)
+			if player.weights = school.weights; (int(seed)+i)%2 == 0 {
+				player.weights.network = net.Quantise()
+			}
+			turn, err := player.Turn(ctx, m, nil, Budget{Nodes: 20})
 			ref, ended := reference.New(g), false
 			ref.SetUp(g.NewState())
 			for _, d := range turn {

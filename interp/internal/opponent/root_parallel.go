@@ -3,7 +3,7 @@ package opponent
 // Root parallelisation.
 //
 // Each thread grows a tree of its own, and their visits to the first decisions are added up. A proof in
-// any tree holds for all. Within a turn, the branch that was chosen is kept.
+// any tree holds for all. Within a turn, the branch that was chosen is kept; see tree_reuse.go for later ones.
 
 import (
 	"cmp"
@@ -22,20 +22,27 @@ type rootParallel []*tree
 
 func newRootParallel(pr *Profile, method Method, seed uint64, threads int) (f rootParallel) {
 	for i := range threads {
-		f = append(f, &tree{
+		t := &tree{
 			evaluator: pr.newEvaluator(pr.program.NewMachine(), nil), method: method, rng: engine.NewRand(seed + uint64(i)),
 			maxNodes: maxTreeNodes / threads, playout: pr.horizon, rewards: make([]float32, pr.teams),
-		})
+		}
+		if method.Careful {
+			t.careful = &carefulPlayouts{enclosures: pr.features.newEnclosures()}
+		}
+		f = append(f, t)
 	}
 	return f
 }
 
-func (f rootParallel) begin(ctx context.Context, m *engine.Machine, weights model, _ Budget) {
+func (f rootParallel) begin(ctx context.Context, root *position, evaluation weights, _ Budget) {
 	for _, t := range f {
 		t.machine.Watch(ctx)
-		t.machine.CopyFrom(m)
-		t.model = weights
-		t.reset()
+		if !t.method.Reuse || !t.reuseFor(root) {
+			t.reset()
+		}
+		t.machine.CopyFrom(root.machine)
+		t.keys, t.keysDepth = append(t.keys[:0], root.keys...), root.machine.Depth()
+		t.use(evaluation)
 	}
 }
 
@@ -62,7 +69,7 @@ func (f rootParallel) choose(ctx context.Context, among []kernel.Decision, budge
 		defer stop()
 		t := f[i]
 		t.stopper, t.deepest = stopper{ctx: ctx, Budget: budget}, 0
-		if int(t.nodes[t.root].count) != len(among) {
+		if !t.narrow(among) {
 			t.reset()
 			t.expand(t.root, slices.Clone(among))
 		}

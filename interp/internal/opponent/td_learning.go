@@ -43,13 +43,15 @@ func (pr *Profile) newLearner() *learner {
 	return &learner{searchWorker: searchWorker{evaluator: pr.newEvaluator(pr.program.NewMachine(), pr.initial.clone()), rng: engine.NewRand(2)}}
 }
 
-// train goes on until so many positions have been evaluated in all, or the time is up.
-func (l *learner) train(work uint64, clock *stopper) {
+func (l *learner) finished() bool { return l.evaluated >= fullTraining }
+
+// train goes on until it is finished or the budget is spent. Each position of its games is a node.
+func (l *learner) train(clock *stopper) {
 	l.stopper = stopper{ctx: context.Background()}
 	patient, stop := engine.Linger(clock.ctx, clock.Deadline)
 	defer stop()
 	l.machine.Watch(patient)
-	for l.evaluated < work && !clock.late() {
+	for !l.finished() && !clock.late() && !clock.spend() {
 		l.evaluated++
 		if l.list = l.machine.Decisions(l.list[:0]); l.machine.Interrupted() != nil {
 			return
@@ -95,7 +97,8 @@ func (l *learner) try(d kernel.Decision, toBeat int32) int32 {
 	case l.machine.Over():
 		return int32(100 * oddsUnit * (l.result(l.self) - l.share(kernel.Nobody, l.self)))
 	}
-	return l.evaluate(l.self, l.machine.Count())
+	decisions, _ := l.choices()
+	return int32(min(max(l.logOdds(l.self, decisions)*oddsUnit, -proven/2), proven/2))
 }
 
 // updateWeights takes the game back, and learns from each position on the way. What followed a random decision
@@ -116,16 +119,17 @@ func (l *learner) updateWeights() {
 			continue
 		}
 		seen := l.extractFeatures(m.Count())
-		for team, weights := range l.model {
-			value := logistic(l.features.dot(weights, seen))
+		for team, own := range l.model {
+			value := logistic(l.features.dot(own, seen))
 			if explored {
 				targets[team] = value
 			}
-			l.gradientStep(weights, seen, (targets[team]-value)*decay)
+			l.gradientStep(own, seen, (targets[team]-value)*decay)
 			targets[team] = lambda*targets[team] + (1-lambda)*value
 		}
 	}
 	l.explored = l.explored[:0]
+	l.use(weights{linear: l.model})
 }
 
 // regularised returns the model, drawn back towards the initial one where the games were few or seldom decided.

@@ -11,7 +11,7 @@ const (
 // entry is what a search found in a position.
 type entry struct {
 	score int32
-	best  uint16 // an index into the decisions
+	best  uint16 // the tag of a decision
 	depth uint8
 	bound uint8 // 0 if there is no entry
 }

@@ -5,12 +5,14 @@ package export
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"example.org/rules/cmd/internal/page"
+	"example.org/rules/cmd/internal/trained"
 	"example.org/rules/cmd/rules/internal/offline"
 	"example.org/rules/interp"
 	"example.org/rules/interp/solve"
@@ -24,19 +26,20 @@ const (
 
 // Games are ready to be written.
 type Games struct {
-	bundle offline.Bundle
-	proofs map[string]offline.Files // by the game's ID
+	bundle  offline.Bundle
+	proofs  map[string]offline.Files     // by the game's ID
+	weights map[string][]json.RawMessage // likewise
 }
 
 // Gather takes what games need in order to be played elsewhere. They were loaded with config.
-func Gather(games []*interp.Game, config interp.Config) (*Games, error) {
+func Gather(games []*interp.Game, config interp.Config, weights trained.Set) (*Games, error) {
 	files, scripts, err := filesOf(games, config)
 	if err != nil {
 		return nil, err
 	}
 	g := &Games{
 		bundle: offline.Bundle{Params: map[string]string{}, Limits: config.Limits, Notation: config.Notation, Files: files},
-		proofs: map[string]offline.Files{},
+		proofs: map[string]offline.Files{}, weights: map[string][]json.RawMessage{},
 	}
 	maps.Copy(g.bundle.Params, config.Params)
 	for _, entry := range page.NewCatalog(scripts) {
@@ -48,6 +51,11 @@ func Gather(games []*interp.Game, config interp.Config) (*Games, error) {
 			entry.Group, entry.Title = "Games", original.Title()
 		}
 		g.bundle.Games = append(g.bundle.Games, offline.Game{Entry: entry, Script: entry.Script, Page: g.freePage(entry.Script.Name)})
+		for _, w := range weights {
+			if len(games) == 1 || w.Info().Game == original.Name() || w.Check(original) == nil {
+				g.weights[entry.ID] = append(g.weights[entry.ID], w.Encode())
+			}
+		}
 		if name, proof := solve.ShippedProof(original); proof != nil {
 			g.proofs[entry.ID] = offline.Files{"shipped/" + name: proof}
 		}
@@ -102,6 +110,6 @@ func (g *Games) Site(ctx context.Context, engine []byte, config interp.Config) (
 
 func (g *Games) gamePage(game offline.Game, home string, engine script) ([]byte, error) {
 	bundle := g.bundle
-	bundle.ID, bundle.Home, bundle.Proofs = game.ID, home, g.proofs[game.ID]
+	bundle.ID, bundle.Home, bundle.Proofs, bundle.Weights = game.ID, home, g.proofs[game.ID], g.weights[game.ID]
 	return inline("game.html", game.Title, &bundle, engine)
 }

@@ -19,8 +19,9 @@ type Bundle struct {
 	Games    []Game            `json:"games"`
 	Limits   interp.Limits     `json:"limits"`
 	Notation string            `json:"notation"`
-	Files    Files             `json:"files"`  // the scripts that are not shipped, and what they load
-	Proofs   Files             `json:"proofs"` // as shipped/NAME.proof
+	Files    Files             `json:"files"`   // the scripts that are not shipped, and what they load
+	Proofs   Files             `json:"proofs"`  // as shipped/NAME.proof
+	Weights  []json.RawMessage `json:"weights"` // the files of rules train
 }
 
 // A Game is one of those that were exported together.

@@ -11,6 +11,7 @@ import (
 	"example.org/rules/cmd/internal/page"
 	"example.org/rules/interp"
 	"example.org/rules/interp/golden"
+	"example.org/rules/interp/search"
 )
 
 // An Engine answers for the games of a bundle, on the routes that a server has under /api/.
@@ -23,10 +24,16 @@ type Engine struct {
 // NewEngine loads no script until it is asked about one.
 func NewEngine(bundle *Bundle) *Engine {
 	e := &Engine{config: bundle.Config(), services: map[string]*page.Service{}}
+	var weights []*search.Weights
+	for _, file := range bundle.Weights {
+		if w, err := search.ReadWeights("", file); err == nil { // export has read them
+			weights = append(weights, w)
+		}
+	}
 	for _, game := range bundle.Games {
 		game.Entry.Script = game.Script
 		e.catalog = append(e.catalog, game.Entry)
-		e.services[game.ID] = page.NewService(game.Script.Path, e.config)
+		e.services[game.ID] = page.NewService(game.Script.Path, e.config, weights...)
 	}
 	return e
 }

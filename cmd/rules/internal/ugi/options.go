@@ -77,8 +77,13 @@ func (s *connection) setParam(name, value string) error {
 	params := maps.Clone(s.params)
 	params[name] = value
 	game, err := s.Reload(params)
+	if err != nil {
+		return err
+	}
+	weights, err := s.Weights.For(game)
 	if err == nil {
 		s.params, s.Game, s.state = params, game, game.Start()
+		s.Options.Weights, s.bot.Weights = weights, weights
 	}
 	return err
 }

@@ -122,7 +122,8 @@ func parseLimits(text string) (map[string]int64, error) {
 
 // bounds turns the limits of "go" into those of a search.
 func (s *connection) bounds(limits map[string]int64) search.Options {
-	bounds := search.Options{Threads: s.Options.Threads}
+	unbounded := search.Options{Threads: s.Options.Threads, Weights: s.Options.Weights}
+	bounds := unbounded
 	within := func(ms int64) {
 		if think := time.Duration(max(ms, 1)) * time.Millisecond; bounds.Think == 0 || think < bounds.Think {
 			bounds.Think = think
@@ -150,7 +151,7 @@ func (s *connection) bounds(limits map[string]int64) search.Options {
 			within(min(n/share+limits[side+"inc"]*3/4, n/2))
 		}
 	}
-	if bounds == (search.Options{Threads: s.Options.Threads}) {
+	if bounds == unbounded {
 		return s.Options
 	}
 	return bounds

@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"example.org/rules/cmd/internal/session"
+	"example.org/rules/cmd/internal/trained"
 	"example.org/rules/dsl"
 	"example.org/rules/interp"
 	"example.org/rules/interp/search"
@@ -27,6 +28,7 @@ type Engine struct {
 	Game    *interp.Game
 	Level   string
 	Options search.Options // its bounds hold for a "go" that gives none
+	Weights trained.Set    // if there are any, some must fit the game, whatever its parameters
 	// Reload loads the game again with some parameters changed.
 	Reload func(params map[string]string) (*interp.Game, error)
 	// Warn, if set, is told why a position cannot arise.
@@ -49,6 +51,10 @@ type connection struct {
 
 // Serve answers the lines of in until "quit" or their end.
 func (e Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
+	var err error
+	if e.Options.Weights, err = e.Weights.For(e.Game); err != nil {
+		return err
+	}
 	bot, err := search.New(e.Level, e.Options)
 	if err != nil {
 		return err

@@ -7,16 +7,15 @@ import (
 	"runtime"
 
 	"example.org/rules/cmd/internal/page"
-	"example.org/rules/interp"
 )
 
 const serviceName = "Worker"
 
 // Work answers the server's questions about one script until the server hangs up.
-func Work(name string, config interp.Config, in io.ReadCloser, out io.WriteCloser) error {
+func Work(service *page.Service, in io.ReadCloser, out io.WriteCloser) error {
 	defer collectSeldom()()
 	server := rpc.NewServer()
-	if err := server.RegisterName(serviceName, receiver{page.NewService(name, config)}); err != nil {
+	if err := server.RegisterName(serviceName, receiver{service}); err != nil {
 		return err
 	}
 	server.ServeConn(pipes{in, out})

@@ -51,6 +51,9 @@ type Entry struct {
 	plain  bool         // duplicates may have to be dropped, for which each slot must be one shift of one entry
 }
 
+// Node returns the ID of its Pick node.
+func (en *Entry) Node() int { return en.node.ID }
+
 func (en *Entry) fallible() bool { return !en.node.Next.Sure }
 
 func (c *compiler) menu(n *kernel.Node) *Menu {

@@ -99,15 +99,7 @@ func (c *menuRef) fillLandings(e *emitter) {
 	}
 }
 
-// Own returns the entry's candidates in the mask at an index of a menu's words, which has the given base.
-func (en *Entry) Own(words []uint64, index int, base uint64) uint64 {
-	if en.Within == 0 {
-		return words[index]
-	}
-	return words[index] & words[en.Within+int(base&kernel.NoPoint>>6)]
-}
-
-// own is Own in compiled code, for a mask that belongs to a word of the board.
+// own returns the entry's candidates in a mask that belongs to a word of the board.
 func (c *menuRef) own(e *emitter, en *Entry, mask, word vm.Value) vm.Value {
 	if en.Within == 0 {
 		return mask

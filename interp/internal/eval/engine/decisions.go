@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 
 	"example.org/rules/interp/internal/eval/compiler"
 	"example.org/rules/interp/internal/kernel"
@@ -16,7 +18,7 @@ func (m *Machine) filteredMenu() ([]*compiler.Entry, []uint64) {
 	if at == nil || m.err != nil {
 		return nil, nil
 	}
-	return at.Entries, m.thread.Banks[compiler.Frames][m.frame+m.stateLen:]
+	return at.Entries, m.menuWords()
 }
 
 // filter drops the candidates that lead nowhere. If it is interrupted, the menu still holds all the decisions.
@@ -45,36 +47,47 @@ func (m *Machine) offers(list []kernel.Decision) []kernel.Decision {
 
 // AnyDecision returns one of the Decisions, without trying the rest. It reports false if there is none.
 func (m *Machine) AnyDecision() (kernel.Decision, bool) {
-	if m.Forked() {
-		if list := m.forkedMenu().Decisions; len(list) > 0 {
-			return list[0], true
-		}
-	} else if at := m.decisionPoint(); at != nil {
-		for _, d := range appendMenu(nil, at.Entries, m.thread.Banks[compiler.Frames][m.frame+m.stateLen:]) {
-			if m.err == nil && m.call(m.program.Check, m.frame, uint64(m.frameEnd()), uint64(d)) != 0 {
-				return d, true
-			}
+	for _, d := range m.Candidates(nil) {
+		if m.Allows(d) {
+			return d, true
 		}
 	}
 	return 0, false
 }
 
+var everyPoint = slices.Repeat(kernel.Set{math.MaxUint64}, kernel.NoPoint/64+1)
+
+// limitsOf returns by word of the board the targets that are an entry's own.
+func limitsOf(en *compiler.Entry, words []uint64) []uint64 {
+	if en.Within == 0 {
+		return everyPoint
+	}
+	return words[en.Within:]
+}
+
 func appendMenu(list []kernel.Decision, entries []*compiler.Entry, words []uint64) []kernel.Decision {
 	for _, en := range entries {
-		for i := range en.Slots {
-			s := &en.Slots[i]
-			for mask := en.Own(words, en.At+i, s.Base); mask != 0; mask &= mask - 1 {
-				list = append(list, en.Decision(s, bits.TrailingZeros64(mask)))
-			}
+		list = appendEntry(list, en, words, everyPoint)
+	}
+	return list
+}
+
+// appendEntry appends those of an entry's candidates whose target is in a set.
+func appendEntry(list []kernel.Decision, en *compiler.Entry, words []uint64, targets kernel.Set) []kernel.Decision {
+	limits, slots := limitsOf(en, words), en.Slots
+	for i, mask := range words[en.At:][:len(slots)] {
+		s := &slots[i]
+		for mask &= limits[s.Word] & targets[s.Word]; mask != 0; mask &= mask - 1 {
+			list = append(list, en.Decision(s, bits.TrailingZeros64(mask)))
 		}
-		if !en.Listed {
-			continue
-		}
-		for pair := words[en.At]; pair < words[en.At+1]; pair += 2 {
-			base := words[pair+1] + en.Offset
-			for mask := en.Own(words, int(pair), base); mask != 0; mask &= mask - 1 {
-				list = append(list, kernel.Decision(base+uint64(bits.TrailingZeros64(mask))))
-			}
+	}
+	if !en.Listed {
+		return list
+	}
+	for pairs := words[words[en.At]:words[en.At+1]]; len(pairs) > 1; pairs = pairs[2:] {
+		base := pairs[1] + en.Offset
+		for mask := pairs[0] & limits[base&kernel.NoPoint>>6] & targets[base&kernel.NoPoint>>6]; mask != 0; mask &= mask - 1 {
+			list = append(list, kernel.Decision(base+uint64(bits.TrailingZeros64(mask))))
 		}
 	}
 	return list
@@ -98,12 +111,13 @@ func (m *Machine) countOffers() (n int) {
 
 // countIn returns the number of an entry's candidates in the words of a menu.
 func countIn(en *compiler.Entry, words []uint64) (n int) {
-	for i := range en.Slots {
-		n += bits.OnesCount64(en.Own(words, en.At+i, en.Slots[i].Base))
+	limits, slots := limitsOf(en, words), en.Slots
+	for i, mask := range words[en.At:][:len(slots)] {
+		n += bits.OnesCount64(mask & limits[slots[i].Word])
 	}
 	if en.Listed {
-		for pair := words[en.At]; pair < words[en.At+1]; pair += 2 {
-			n += bits.OnesCount64(en.Own(words, int(pair), words[pair+1]))
+		for pairs := words[words[en.At]:words[en.At+1]]; len(pairs) > 1; pairs = pairs[2:] {
+			n += bits.OnesCount64(pairs[0] & limits[pairs[1]&kernel.NoPoint>>6])
 		}
 	}
 	return n

@@ -18,7 +18,7 @@ const (
 )
 
 func candidates(b *kernel.Board) [][]int {
-	all := append([][]int{upTo(len(b.Points))}, isometries(b)...)
+	all := append([][]int{upTo(len(b.Points))}, Isometries(b)...)
 	all = append(all, automorphisms(b)...)
 	var distinct [][]int
 	for _, points := range all {
@@ -31,7 +31,8 @@ func candidates(b *kernel.Board) [][]int {
 
 const tolerance = 1e-2
 
-func isometries(b *kernel.Board) (found [][]int) {
+// Isometries returns the turns and reflections of the board as it is drawn, each as the image of every point.
+func Isometries(b *kernel.Board) (found [][]int) {
 	places := make([]complex128, len(b.Points))
 	var centre, farthest complex128
 	for _, p := range b.Order {
