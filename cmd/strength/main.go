@@ -42,9 +42,9 @@ func rows(released string) []row {
 	release := func(game string, think time.Duration) (player, error) { return startRules(released, game, think) }
 	return []row{
 		{"chess", "`chess`", []string{"chess"}, 50, 10 * time.Minute, quick, "Fairy-Stockfish at depth 6", fairyStockfish(6), 0.5},
-		{"breakthrough", "`breakthrough`", []string{"breakthrough"}, 50, 3 * time.Minute, quick, "Fairy-Stockfish at depth 10", fairyStockfish(10), 0.5},
-		{"go", "`go`", []string{"go"}, 20, 2 * time.Minute, time.Second, "GNU Go at level 1", startGNUGo, 0.5},
-		{"booklet", "the booklet's unsolved games", unsolved, 7, time.Minute, quick, theRelease, release, 0.7},
+		{"breakthrough", "`breakthrough`", []string{"breakthrough"}, 50, 4 * time.Minute, quick, "Fairy-Stockfish at depth 10", fairyStockfish(10), 0.5},
+		{"go", "`go`", []string{"go"}, 20, time.Minute, time.Second, "GNU Go at level 1", startGNUGo, 0.5},
+		{"booklet", "the booklet's unsolved games", unsolved, 7, 40 * time.Second, quick, theRelease, release, 0.7},
 		{"untrained", "the same", unsolved, 7, 0, quick, theRelease, release, 0.5},
 	}
 }
@@ -149,7 +149,7 @@ func (o *options) measure(rules string, r row) error {
 		shown = "**" + shown + " (missed)**"
 	}
 	if r.training > 0 {
-		training = fmt.Sprintf("%.2g min", longest.Minutes())
+		training = longest.Round(time.Second).String()
 	}
 	fmt.Printf("| %s | %s | %v | %s | %d | %d | %d | %s | %.0f-%.0f%% | %.0f%% |\n",
 		r.label, training, r.think, r.against, total[won], total[drawn], total[lost], shown, 100*score.Low, 100*score.High, 100*r.target)
