@@ -12,28 +12,17 @@ type Examples struct {
 
 type position struct {
 	first, end, head int32
-	bound            Bound
 	mobility         float32
 }
 
 // NewExamples returns none yet.
 func (q *Quantised) NewExamples() *Examples { return &Examples{layout: q.layout} }
 
-// Bound says how the true values compare with those that are given.
-type Bound int8
-
-// The bounds. Only a game of two teams may have any but Exactly.
-const (
-	AtMost Bound = iota - 1
-	Exactly
-	AtLeast
-)
-
 // Add adds a state, with its value to each team from 0 to 1.
-func (x *Examples) Add(s kernel.State, mobility float32, values []float32, bound Bound) {
+func (x *Examples) Add(s kernel.State, mobility float32, values []float32) {
 	first := len(x.inputs)
 	x.inputs = x.appendInputs(x.inputs, s)
-	x.positions = append(x.positions, position{int32(first), int32(len(x.inputs)), int32(x.head(s)), bound, mobility})
+	x.positions = append(x.positions, position{int32(first), int32(len(x.inputs)), int32(x.head(s)), mobility})
 	x.targets = append(x.targets, values[:x.outputs]...)
 }
 
@@ -41,4 +30,4 @@ func (x *Examples) Add(s kernel.State, mobility float32, values []float32, bound
 func (x *Examples) Len() int { return len(x.positions) }
 
 // Bytes returns about how much memory they hold.
-func (x *Examples) Bytes() int { return 2*cap(x.inputs) + 20*cap(x.positions) + 4*cap(x.targets) + 100 }
+func (x *Examples) Bytes() int { return 2*cap(x.inputs) + 16*cap(x.positions) + 4*cap(x.targets) + 100 }

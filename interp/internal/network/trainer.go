@@ -97,9 +97,6 @@ func (t *Trainer) Learn(x *Examples, at int) {
 			odds += t.linear[int(input)*t.outputs+output]
 		}
 		err := float32(1/(1+math.Exp(-float64(odds)))) - target
-		if err*float32(p.bound) > 0 {
-			return
-		}
 		blame(&t.active, head, (*[width]float32)(t.ofHeads.gradients[scalar*width:]), &t.ofSum, err)
 		t.ofBiases.gradients[scalar] += err
 		t.ofMobility.gradients[scalar] += err * p.mobility

@@ -42,11 +42,7 @@ type searchWorker struct {
 	draw           int32 // its score for self
 	impartial      bool  // a draw is worth just what it is
 	thorough       bool  // no line is pruned
-	passed         int   // the null moves on the path
 	quiescenceLeft int   // what is left of quiescenceNodes
-
-	// found, if not nil, is told of each position that has been searched, while the machine is there.
-	found func(at frame, e entry, best kernel.Decision)
 
 	rootMoves []kernel.Decision
 	refuted   map[kernel.Decision]bool
@@ -188,9 +184,7 @@ func (w *searchWorker) search(at frame, alpha, beta int32) int32 {
 		if score < beta {
 			found.bound |= upperBound
 		}
-		if w.table.store(key+uint64(w.self), found); w.found != nil {
-			w.found(at, found, best)
-		}
+		w.table.store(key+uint64(w.self), found)
 	}
 	return score
 }

@@ -45,16 +45,12 @@ func (w *searchWorker) isImproving(at frame) bool { return w.standing[at.ply+2] 
 
 // holdsAfterPassing is the null move: it reports whether a shallow search reaches beta though the rival moves twice.
 func (w *searchWorker) holdsAfterPassing(at frame, beta int32) bool {
-	m := w.machine
-	if !w.program.MayPass() || at.decisions < passingChoices || w.passed > 0 && w.line[at.ply+1] == 0 || w.game.Mover(m.State()) != m.Chooser() {
+	m, again := w.machine, w.line[at.ply+1] == 0
+	if !w.program.MayPass() || at.decisions < passingChoices || again || w.game.Mover(m.State()) != m.Chooser() {
 		return false
 	}
 	m.Pass()
-	w.passed++
-	defer func() {
-		m.Undo()
-		w.passed--
-	}()
+	defer m.Undo()
 	if m.Chooser() < 0 || w.chooser() == at.side {
 		return false
 	}

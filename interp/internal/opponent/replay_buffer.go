@@ -17,12 +17,12 @@ import (
 )
 
 const (
-	batchSize                      = 1024
-	lessonSize                     = 16 * batchSize // positions between two networks that the players get
-	playedReplays, searchedReplays = 10, 3          // more, and the network learns the games by heart
-	bufferBytes                    = 400 << 20
-	bufferLeast                    = 1000 // games that are kept however old
-	forgotten                      = 0.3  // the part of the time whose games are dropped
+	batchSize   = 1024
+	lessonSize  = 16 * batchSize // positions between two networks that the players get
+	replays     = 12             // of each position; more, and the network learns the games by heart
+	bufferBytes = 256 << 20
+	bufferLeast = 1000 // games that are kept however old
+	forgotten   = 0.3  // the part of the time whose games are dropped
 )
 
 type replayBuffer struct {
@@ -33,7 +33,7 @@ type replayBuffer struct {
 	kept             []keptExamples
 	bytes            int
 	games, positions int64 // played in all
-	due, drawn       int   // positions to learn from, in all
+	drawn            int64 // positions that have been learnt from
 
 	training sync.Mutex
 	trainer  *network.Trainer
@@ -42,8 +42,8 @@ type replayBuffer struct {
 
 type keptExamples struct {
 	*network.Examples
-	added      time.Duration
-	first, end int // their part of replayBuffer.due
+	added time.Duration
+	end   int64 // the positions up to these, in all
 }
 
 func newReplayBuffer(net *network.Network, seed uint64) *replayBuffer {
@@ -52,27 +52,17 @@ func newReplayBuffer(net *network.Network, seed uint64) *replayBuffer {
 	return b
 }
 
-// add takes the positions of a game, and those within its searches.
-func (b *replayBuffer) add(played, searched *network.Examples) {
-	if played.Len() == 0 {
+func (b *replayBuffer) add(game *network.Examples) {
+	if game.Len() == 0 {
 		return
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.games, b.positions = b.games+1, b.positions+int64(played.Len())
-	b.keep(played, playedReplays)
-	b.keep(searched, searchedReplays)
+	b.games, b.positions, b.bytes = b.games+1, b.positions+int64(game.Len()), b.bytes+game.Bytes()
+	b.kept = append(b.kept, keptExamples{game, time.Since(b.began), b.positions})
 	old := time.Duration(forgotten * float64(time.Since(b.began)))
 	for len(b.kept) > 1 && b.bytes > bufferBytes || len(b.kept) > bufferLeast && b.kept[0].added < old {
 		b.kept, b.bytes = b.kept[1:], b.bytes-b.kept[0].Bytes()
-	}
-}
-
-// keep adds examples, each of which is to be learnt from about so many times.
-func (b *replayBuffer) keep(examples *network.Examples, times int) {
-	if examples.Len() > 0 {
-		b.kept = append(b.kept, keptExamples{examples, time.Since(b.began), b.due, b.due + times*examples.Len()})
-		b.due, b.bytes = b.due+times*examples.Len(), b.bytes+examples.Bytes()
 	}
 }
 
@@ -80,10 +70,10 @@ func (b *replayBuffer) keep(examples *network.Examples, times int) {
 func (b *replayBuffer) take(least int64) []keptExamples {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.positions < least || b.due-b.drawn < lessonSize {
+	if b.positions < least || replays*b.positions-b.drawn < lessonSize {
 		return nil
 	}
-	b.drawn = max(b.drawn+lessonSize, b.due-8*lessonSize) // with many threads, one cannot keep up
+	b.drawn = max(b.drawn+lessonSize, replays*b.positions-8*lessonSize) // with many threads, one cannot keep up
 	return b.kept
 }
 
@@ -98,8 +88,9 @@ func (b *replayBuffer) train(ctx context.Context, least int64, rate float32) {
 		if kept == nil {
 			return
 		}
+		first := kept[0].end - int64(kept[0].Len())
 		for n := 1; n <= lessonSize && ctx.Err() == nil; n++ {
-			at := kept[0].first + b.rng.Below(kept[len(kept)-1].end-kept[0].first)
+			at := first + int64(b.rng.Below(int(kept[len(kept)-1].end-first)))
 			examples := kept[sort.Search(len(kept), func(i int) bool { return kept[i].end > at })]
 			if b.trainer.Learn(examples.Examples, b.rng.Below(examples.Len())); n%batchSize == 0 {
 				b.trainer.Step(rate)

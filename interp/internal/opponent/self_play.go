@@ -4,7 +4,7 @@ package opponent
 //
 // Each turn is chosen by a short search, apart from the first few and a random one now and then. A position is to be
 // worth a blend of what the searches from there on found, and of the result: TD(λ), as in td_learning.go. Positions
-// within alpha-beta are examples too, with the bounds that it finds: TreeStrap (Veness and others, 2009).
+// within the searches are not learnt from: in a race, their tactics crowd out all that the network can really see.
 
 import (
 	"context"
@@ -47,15 +47,14 @@ func (pr *Profile) newSelfPlayer(seed uint64) *selfPlayer {
 	return &selfPlayer{searchWorker: search.threads[0]}
 }
 
-// play adds the positions of one game, and of its searches, to the examples. Alpha-beta goes deeper while it has
-// evaluated fewer positions than the effort. If the context ends first, no position counts as played.
-func (p *selfPlayer) play(ctx context.Context, evaluation weights, effort uint64, played, searched *network.Examples) error {
+// play adds the positions of one game to the examples. Alpha-beta goes deeper while it has
+// evaluated fewer positions than the effort. If the context ends first, it adds none.
+func (p *selfPlayer) play(ctx context.Context, evaluation weights, effort uint64, examples *network.Examples) error {
 	m := p.machine
 	m.Watch(ctx)
 	m.SetUp(p.game.NewState())
 	p.use(evaluation)
 	p.steps, p.keyHistory = p.steps[:0], p.keyHistory[:0]
-	p.found = func(at frame, found entry, best kernel.Decision) { p.harvest(searched, at, found, best) }
 	opening := p.rng.Below(openingDecisions * len(p.game.Players))
 	resigns := p.rng.Below(4) != 0 // some games go on, to teach how a win is finished
 	for hopeless := 0; m.Depth() < p.maxGameLength() && m.Poll() == nil && (!resigns || hopeless < resignAfter); {
@@ -88,7 +87,7 @@ func (p *selfPlayer) play(ctx context.Context, evaluation weights, effort uint64
 	} else if m.Err() != nil {
 		return m.Err()
 	}
-	p.label(played)
+	p.label(examples)
 	return nil
 }
 
@@ -114,25 +113,6 @@ func (p *selfPlayer) choose(ctx context.Context, effort uint64, step *playedStep
 	step.values[p.self] = logistic(float32(p.score) / oddsUnit)
 	step.values[1-p.self] = 1 - step.values[p.self]
 	return p.rootMoves[0]
-}
-
-// harvest takes a position that alpha-beta has searched as an example, if it is quiet.
-func (p *selfPlayer) harvest(examples *network.Examples, at frame, found entry, best kernel.Decision) {
-	bound := network.Exactly
-	switch found.bound {
-	case lowerBound:
-		bound = network.AtLeast
-	case upperBound:
-		bound = network.AtMost
-	}
-	if p.standing[at.ply+2] == unknown || p.passed > 0 || best == 0 || bound != network.AtMost && p.takes(best) {
-		return
-	}
-	value := logistic(float32(found.score) / oddsUnit)
-	if at.side != 0 {
-		value, bound = 1-value, -bound
-	}
-	examples.Add(p.machine.State(), mobilityOf(at.decisions), []float32{value}, bound)
 }
 
 // finishTurn returns the decision that leads to the best end of the turn, with the values there. It looks as far as
@@ -171,7 +151,7 @@ func (p *selfPlayer) label(examples *network.Examples) {
 			targets[team] = level + (later-level)*fading
 		}
 		if !step.unquiet && (step.searched || !step.random) {
-			examples.Add(m.State(), mobilityOf(step.decisions), targets, network.Exactly)
+			examples.Add(m.State(), mobilityOf(step.decisions), targets)
 		}
 	}
 }

@@ -167,14 +167,14 @@ func (r *trainingRun) learnFromGame(ctx context.Context, player *timedPlayer) er
 	began, elapsed := time.Now(), time.Since(r.began).Seconds()
 	age := (r.before.Seconds + elapsed) / (r.before.Seconds + r.Time.Seconds())
 	evaluation, effort := r.trained(), 0.0
-	played, searched := evaluation.network.NewExamples(), evaluation.network.NewExamples()
+	examples := evaluation.network.NewExamples()
 	if r.From == nil && age < choiceShare+taughtShare {
 		evaluation = r.untrained.weights
 	}
 	if player.owed > 0 {
-		effort = 50 + 3*math.Sqrt((r.before.Seconds+elapsed)*float64(len(r.players)))
+		effort = 80 + 3*math.Sqrt((r.before.Seconds+elapsed)*float64(len(r.players)))
 	}
-	if err := player.play(ctx, evaluation, uint64(effort), played, searched); err != nil {
+	if err := player.play(ctx, evaluation, uint64(effort), examples); err != nil {
 		return err
 	}
 	if effort > 0 {
@@ -182,7 +182,7 @@ func (r *trainingRun) learnFromGame(ctx context.Context, player *timedPlayer) er
 	} else if age > glancingShare {
 		player.owed += 2 * time.Since(began)
 	}
-	r.buffer.add(played, searched)
+	r.buffer.add(examples)
 	r.buffer.train(ctx, min(r.before.Positions/20, 200_000), r.rate(elapsed/r.Time.Seconds()))
 	return nil
 }
