@@ -109,6 +109,7 @@ func TestEveryCommandRefusesARunaway(t *testing.T) {
 		"play g.star", "replay g.game", "test g.golden", "perft g.star 2", "bench g.star", "check g.star", "solve g.star",
 		"analyze g.star", "match g.star --bot white=easy --bot black=easy", "why g.star @a2 --after @a1", "record g.star",
 		"diff g.star g.star", "show g.star --after @a1", "ugi g.star", "verify g.star g.proof", "doc g.star --html", "convert g.game --to golden",
+		"train g.star",
 	} {
 		t.Run(strings.Fields(command)[0], func(t *testing.T) {
 			wantRefusal(t, runawayScript(runaways["many big lists"], runawayUses["in play"]), command)

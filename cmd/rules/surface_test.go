@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -93,6 +94,7 @@ var jsonRuns = map[string][]string{
 	"verify":  {"wolf_sheep", "wolf_sheep late.proof"},
 	"analyze": {"wolf_sheep --games 4 --seed 1"},
 	"merge":   {"../saved/version1.shard"},
+	"train":   {"tac_tickle --time 300ms --output SCRATCH"},
 	"match":   {"wolf_sheep --bot wolf=random --bot sheep=random --games 2 --seed 1"},
 }
 
@@ -101,6 +103,7 @@ func (s *surface) jsonOf(t *testing.T, command string) {
 		t.Errorf("rules %s has --json, and needs an entry in jsonRuns", command)
 	}
 	for _, args := range jsonRuns[command] {
+		args = strings.ReplaceAll(args, "SCRATCH", filepath.Join(t.TempDir(), "output"))
 		run := exec.CommandContext(t.Context(), "rules", strings.Fields(command+" --json "+args)...)
 		var stderr bytes.Buffer
 		run.Dir, run.Stderr = projectPath(t, "testdata/surface"), &stderr

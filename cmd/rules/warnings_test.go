@@ -58,10 +58,11 @@ func TestEveryCommandWarnsOnce(t *testing.T) {
 		"solve":   {args: "w --json" + setUp},
 		"test":    {args: "w.golden --json", place: "w.golden:3: "},
 		"ugi":     {args: "w", input: "setoption name size value 3\nposition fen white@a1\nposition fen white@a1 moves @b1\nquery gameover\n", place: "\n"},
+		"train":   {args: "w --time 300ms --json"},
 		"verify":  {args: "w w.proof --json"},
 		"why":     {args: "w @b1" + setUp},
 	}
-	timed := []string{"bench", "match", "solve", "verify"}
+	timed := []string{"bench", "match", "solve", "train", "verify"}
 	elsewhere := []string{"check", "serve", serveScript, "export"} // tested below, or in export.txtar
 	noScript := []string{"fmt", "list", "merge", "source", "version"}
 	root, _ := newRoot()

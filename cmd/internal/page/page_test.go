@@ -3,6 +3,7 @@ package page
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"testing/fstest"
 
 	"example.org/rules/interp"
+	"example.org/rules/interp/search"
 )
 
 const script = `"""Rows
@@ -160,5 +162,24 @@ func TestASavedGameFindsItsEntry(t *testing.T) {
 		if (err != nil) != (want == "") || err == nil && opened.ID != want {
 			t.Errorf("a game of %s opens as %v, %v; want %q", name, opened, err, want)
 		}
+	}
+}
+
+func TestWeightsThatNoLongerFitAreToldOf(t *testing.T) {
+	file, err := os.ReadFile("../../../testdata/saved/version1.weights")
+	if err != nil {
+		t.Fatal(err)
+	}
+	weights, err := search.ReadWeights("w", file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, req := NewService("morris", interp.Config{}, weights), about(View, "")
+	if l, err := s.load(nil); err != nil || l.weights != weights || len(s.Answer(t.Context(), req).Warnings) > 0 {
+		t.Errorf("they are not used for their own rules: %v", err)
+	}
+	req.Params = map[string]string{"flying": "true"}
+	if told := s.Answer(t.Context(), req).Warnings; len(told) != 1 || !strings.Contains(told[0].Message, "plays untrained") {
+		t.Errorf("with other rules it says %v", told)
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"sort"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"example.org/rules/interp/internal/eval/engine"
 	"example.org/rules/interp/internal/network"
@@ -27,7 +26,6 @@ const (
 
 type replayBuffer struct {
 	latest atomic.Pointer[network.Quantised]
-	began  time.Time
 
 	mu               sync.Mutex
 	kept             []keptExamples
@@ -42,26 +40,26 @@ type replayBuffer struct {
 
 type keptExamples struct {
 	*network.Examples
-	added time.Duration
+	added float64
 	end   int64 // the positions up to these, in all
 }
 
 func newReplayBuffer(net *network.Network, seed uint64) *replayBuffer {
-	b := &replayBuffer{trainer: network.NewTrainer(net), rng: engine.NewRand(seed), began: time.Now()}
+	b := &replayBuffer{trainer: network.NewTrainer(net), rng: engine.NewRand(seed)}
 	b.latest.Store(net.Quantise())
 	return b
 }
 
-func (b *replayBuffer) add(game *network.Examples) {
+// add takes a game at a time, which is counted from the start of training.
+func (b *replayBuffer) add(game *network.Examples, now float64) {
 	if game.Len() == 0 {
 		return
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.games, b.positions, b.bytes = b.games+1, b.positions+int64(game.Len()), b.bytes+game.Bytes()
-	b.kept = append(b.kept, keptExamples{game, time.Since(b.began), b.positions})
-	old := time.Duration(forgotten * float64(time.Since(b.began)))
-	for len(b.kept) > 1 && b.bytes > bufferBytes || len(b.kept) > bufferLeast && b.kept[0].added < old {
+	b.kept = append(b.kept, keptExamples{game, now, b.positions})
+	for len(b.kept) > 1 && b.bytes > bufferBytes || len(b.kept) > bufferLeast && b.kept[0].added < forgotten*now {
 		b.kept, b.bytes = b.kept[1:], b.bytes-b.kept[0].Bytes()
 	}
 }

@@ -8,6 +8,7 @@ package opponent
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"sync"
 	"time"
@@ -175,14 +176,14 @@ func (r *trainingRun) learnFromGame(ctx context.Context, player *timedPlayer) er
 		effort = 80 + 3*math.Sqrt((r.before.Seconds+elapsed)*float64(len(r.players)))
 	}
 	if err := player.play(ctx, evaluation, uint64(effort), examples); err != nil {
-		return err
+		return fmt.Errorf("%w\n  this happened in a game of the computer against itself; \"rules check\" looks for such faults", err)
 	}
 	if effort > 0 {
 		player.owed -= time.Since(began)
 	} else if age > glancingShare {
 		player.owed += 2 * time.Since(began)
 	}
-	r.buffer.add(examples)
+	r.buffer.add(examples, elapsed)
 	r.buffer.train(ctx, min(r.before.Positions/20, 200_000), r.rate(elapsed/r.Time.Seconds()))
 	return nil
 }
