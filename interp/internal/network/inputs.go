@@ -49,7 +49,7 @@ type feature struct {
 	name    string
 	owner   int
 	coding  string
-	piece   int // whose number it counts, on the board or in hand; or -1
+	piece   int // whose number it counts, on the board, in stacks or in hand; or -1
 	address int
 	first   int // input
 }
@@ -67,9 +67,9 @@ func featuresOf(g *kernel.Game) (features []feature) {
 		add(feature{name: piece.Kind, owner: piece.Owner, coding: points, piece: i, address: g.PieceAddress(i)}, true)
 	}
 	for _, v := range g.Vars {
-		hand := slices.IndexFunc(g.Pieces, func(piece *kernel.Piece) bool { return piece.Hand == v })
+		counted := slices.IndexFunc(g.Pieces, func(piece *kernel.Piece) bool { return piece.Hand == v || piece.Buried == v })
 		if v.Type != kernel.DataVar {
-			add(feature{name: v.Name, owner: v.Player, coding: codingOf(v), piece: hand, address: v.Address()}, false)
+			add(feature{name: v.Name, owner: v.Player, coding: codingOf(v), piece: counted, address: v.Address()}, false)
 		}
 	}
 	return features

@@ -46,13 +46,9 @@ func New(g *kernel.Game, sample []kernel.State, worth func(piece, point, team in
 			n.hidden[i] = 0.3 // the input that always holds puts every unit where it can learn
 		}
 	}
-	for input := 1; input < l.inputs; input++ {
-		f, point := l.features[l.featureOf[input]], kernel.NoPoint
-		if f.coding == points {
-			point = g.Board.Order[input-f.first]
-		}
-		for output := 0; output < l.outputs && f.piece >= 0; output++ {
-			n.linear[input*l.outputs+output] = worth(f.piece, point, output)
+	for _, f := range l.features {
+		if f.piece >= 0 {
+			n.startLinear(f, sample, worth)
 		}
 	}
 	n.startHeads(random)
@@ -70,6 +66,29 @@ func (l *layout) blank(views []view) *Network {
 
 // units returns how many hidden units each view has.
 func (n *Network) units() int { return width / len(n.views) }
+
+// startLinear gives a piece its worth. In stacks it has that as far as it tends to lie under its own side's.
+func (n *Network) startLinear(f feature, sample []kernel.State, worth func(piece, point, team int) float32) {
+	g, free, all := n.game, float32(1), float32(1)
+	for i := 0; i < len(sample) && f.coding == depths; i++ {
+		for _, p := range g.Board.Order {
+			if s := sample[i]; s[f.address+p] != 0 {
+				if all++; g.At(s, p) != kernel.NoPiece && g.Team(g.Pieces[g.At(s, p)].Owner) == g.Team(g.Pieces[f.piece].Owner) {
+					free++
+				}
+			}
+		}
+	}
+	for i, each := 0, f.each(); i < f.size(g); i++ {
+		point := kernel.NoPoint
+		if f.coding != number {
+			point = g.Board.Order[i/each]
+		}
+		for output := range n.outputs {
+			n.linear[(f.first+i)*n.outputs+output] = worth(f.piece, point, output) * free / all
+		}
+	}
+}
 
 // startHeads gives like weights to the parts that see the players in like places. They then ask the same of the
 // units that they share.

@@ -213,6 +213,11 @@ func (x *extractor) extractPiece(s kernel.State, piece int) {
 	if hand := g.Pieces[piece].Hand; hand != nil {
 		count += int(s.Number(hand))
 	}
+	if buried := g.Pieces[piece].Buried; buried != nil { // those under a rival's piece are as good as taken
+		for p := range own.Points() {
+			count += bits.OnesCount64(s.Of(buried)[p])
+		}
+	}
 	x.sparse = sparse
 	m := x.featureVector.dense[perPiece*piece:]
 	m[material], m[liberties], m[support], m[blocked] = float32(count), float32(free), float32(friends), float32(stuck)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.org/rules/interp"
 	"example.org/rules/interp/internal/core"
 	"example.org/rules/interp/internal/eval/engine"
 	"example.org/rules/interp/internal/interptest"
@@ -29,19 +30,32 @@ func slow(t *testing.T) {
 	}
 }
 
+const prizes = `
+load("@std/boards.star", "grid")
+load("@std/endings.star", "on_score")
+load("@std/moves.star", "place")
+game(players = ["one", "two", "three"], board = grid(6), turn = place(piece("man")),
+     endings = [on_score(count(MINE & points("a1 b1 c1 d1 e1 a2 b2 c2 d2 e2 a3 b3")), when = not EMPTY, reason = "full")])
+`
+
 // Training is bounded by time, so this runs its steps for a number of games.
 func TestSelfPlayTeachesANetwork(t *testing.T) {
 	slow(t)
+	three, err := interp.LoadSource("prizes.star", []byte(prizes), interp.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, test := range []struct {
-		name, setting string
-		games, rounds int
-		least         float64
+		name    string
+		profile *Profile
+		games   int
+		least   float64
 	}{
-		{"breakthrough", "size=6", 6000, 20, 0.75},
-		{"ur", "", 3000, 100, 0.58},
-		{"ludo", "men=2", 1500, 60, 0.52},
+		{"breakthrough", profileOf(t, "breakthrough", "size=6"), 3000, 0.75},
+		{"dice", profileOf(t, "ur"), 800, 0.75},
+		{"three players", NewProfile(t.Context(), (*core.Game)(three).Kernel(), (*core.Game)(three).Program(), Budget{}), 3000, 0.65},
 	} {
-		pr := profileOf(t, test.name, slices.DeleteFunc([]string{test.setting}, func(s string) bool { return s == "" })...)
+		pr := test.profile
 		net, err := network.New(pr.game, pr.sample(t.Context()), pr.worth, engine.NewRand(1).Below)
 		if err != nil {
 			t.Fatal(err)
@@ -58,7 +72,7 @@ func TestSelfPlayTeachesANetwork(t *testing.T) {
 		}
 		d := pr.newDuel(pr.NewPlayer(pr.methods()[0], 1, 1), pr.NewPlayer(pr.methods()[0], 2, 1), 1)
 		d.players[0].weights, d.players[1].weights = weights{pr.initial, buffer.latest.Load()}, before
-		for d.limits = [2]Limits{{Nodes: 20}, {Nodes: 20}}; d.lead.n < float64(test.rounds); {
+		for d.limits = [2]Limits{{Nodes: 20}, {Nodes: 20}}; d.lead.n < 20; {
 			d.step(t.Context())
 		}
 		score := 0.5 + d.lead.mean()

@@ -3,6 +3,7 @@ package opponent
 import (
 	"context"
 	"math"
+	"math/bits"
 	"os"
 	"slices"
 	"testing"
@@ -29,6 +30,11 @@ func checkFeatures(t *testing.T, seed uint64, pr *Profile, m *engine.Machine) {
 			count++
 			for near := range widen(g.Board, g.Board.NewSet(p)).Points() {
 				free += float32(truth(g.At(s, near) == kernel.NoPiece))
+			}
+		}
+		for _, p := range g.Board.Order {
+			if top := g.At(s, p); piece.Buried != nil && top != kernel.NoPiece && g.Team(g.Pieces[top].Owner) == g.Team(piece.Owner) {
+				count += float32(bits.OnesCount64(s.Of(piece.Buried)[p]))
 			}
 		}
 		if got := dense[perPiece*i:]; got[material] != count || got[liberties] != free {

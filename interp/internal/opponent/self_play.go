@@ -30,6 +30,7 @@ type selfPlayer struct {
 	*searchWorker
 	list  []kernel.Decision
 	steps []playedStep
+	experience int64 // the games that it has played for this network
 }
 
 // playedStep is what is known of a position of the game.
@@ -135,18 +136,30 @@ func (p *selfPlayer) finishTurn(among []kernel.Decision, leaves int) (best kerne
 	return best, most
 }
 
+// lambda returns how much later values count beside a search's own. A glance at one turn only repeats the first guess,
+// which may be wrong all through, as where pieces race to leave the board. So there the result counts for more at first.
+func (p *selfPlayer) lambda() float32 {
+	if p.twoTeamsNoDice {
+		return selfPlayLambda
+	}
+	reach := float32(len(p.steps)) / (2 + float32(p.experience)/50)
+	return max(1-1/reach, selfPlayLambda)
+}
+
 // label takes the game back, and gives each position its value.
 func (p *selfPlayer) label(examples *network.Examples) {
 	m, targets, level := p.machine, make([]float32, p.teams), p.share(kernel.Nobody, 0)
 	p.values(targets)
 	fading := 1 - 0.5/float32(p.horizon) // so a win is worth more for coming sooner
+	lambda := p.lambda()
+	p.experience++
 	for _, step := range slices.Backward(p.steps) {
 		m.Undo()
 		for team, later := range targets {
 			if step.searched && step.random {
 				later = step.values[team]
 			} else if step.searched {
-				later = selfPlayLambda*later + (1-selfPlayLambda)*step.values[team]
+				later = lambda*later + (1-lambda)*step.values[team]
 			}
 			targets[team] = level + (later-level)*fading
 		}

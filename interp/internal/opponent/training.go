@@ -139,6 +139,7 @@ func (r *trainingRun) start(ctx context.Context) (err error) {
 	r.buffer = newReplayBuffer(net, seed)
 	for i := range core.Threads(r.Threads) {
 		r.players = append(r.players, &timedPlayer{selfPlayer: pr.newSelfPlayer(seed + uint64(i) + 1)})
+		r.players[i].experience = r.before.Games
 	}
 	return nil
 }

@@ -6,8 +6,8 @@ package opponent
 // meet again with more time. The games are always the same ones, so without a clock the choice depends only on how
 // much has been played.
 //
-// Quick games flatter alpha-beta, which plays sense at any depth, while a few playouts are noise. So against it a tree
-// search gets more time, and enough for several playouts for each decision.
+// Quick games flatter alpha-beta, which plays sense at any depth, while a few playouts are noise. So those two meet
+// with time for several playouts for each decision, and alpha-beta as the challenger must win with less than that.
 
 import (
 	"math"
@@ -36,7 +36,7 @@ type trial struct {
 	stages      int
 	routs       map[string]int // by method
 	duel        *duel          // nil between two
-	favour      float64        // how many times the stage's budget its tree search gets
+	favour      float64        // how many times the stage's budget a tree search needs in it
 }
 
 func (pr *Profile) newTrial(holder Method) *trial {
@@ -72,9 +72,11 @@ func (t *trial) run(clock *stopper, evaluation weights, real Limits) {
 			continue
 		}
 		d := t.duel
-		for side, player := range d.players {
-			if d.limits[side] = quick.times(scale); !player.method.AlphaBeta && d.players[1-side].method.AlphaBeta {
-				d.limits[side] = quick.times(min(max(handicap*scale, t.favour), most))
+		d.limits = [2]Limits{quick.times(scale), quick.times(scale)}
+		if d.players[0].method.AlphaBeta || t.holder.AlphaBeta {
+			ample := quick.times(min(max(handicap*scale, t.favour), most))
+			if d.limits[1] = ample; t.holder.AlphaBeta || quick.Nodes != 0 {
+				d.limits[0] = ample
 			}
 		}
 		if !clock.allows(d.limits[0]) || !clock.allows(d.limits[1]) {
@@ -95,7 +97,7 @@ func (t *trial) judge() {
 		t.holder, t.duel = d.players[0].method, nil
 	case sureness <= -0.99:
 		routs := 1
-		if t.holder.AlphaBeta { // even with more time
+		if t.holder.AlphaBeta { // it has had ample time
 			routs = mostRouts
 		}
 		t.routs[d.players[0].method.Name] += routs
