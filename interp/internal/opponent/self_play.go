@@ -28,8 +28,8 @@ const (
 // selfPlayer plays such games, on one goroutine.
 type selfPlayer struct {
 	*searchWorker
-	list  []kernel.Decision
-	steps []playedStep
+	list       []kernel.Decision
+	steps      []playedStep
 	experience int64 // the games that it has played for this network
 }
 
