@@ -19,6 +19,8 @@ const SolvingNodes = 1000
 // The parts of a turn's budget that may go into the weights, and after that into the trial.
 const learningShare, trialShare = 0.4, 0.25
 
+const longestLearning = 2 * time.Second // in a turn, since one that has no bound may be stopped at any time
+
 // Knowledge is what bots know of a game: its evaluation, and the best turns if it is small enough to solve.
 type Knowledge struct {
 	game      *core.Game
@@ -89,6 +91,9 @@ func (k *Knowledge) solveAndLearn(ctx context.Context, m *engine.Machine, limits
 		share = trialShare
 	}
 	allowed := budget.Part(share)
+	if time.Until(allowed.Deadline) > longestLearning {
+		allowed.Deadline = time.Now().Add(longestLearning)
+	}
 	if allowed.Nodes = uint64(share * float64(limits.nodes())); allowed.Nodes == 0 && limits.nodes() != 0 {
 		return best, budget
 	}

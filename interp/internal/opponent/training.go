@@ -149,6 +149,9 @@ func (r *trainingRun) trained() weights {
 }
 
 func (r *trainingRun) learn(ctx context.Context, until time.Time) error {
+	if soonest := time.Now().Add(min(r.Time, time.Second) / 2); r.buffer.games == 0 && until.Before(soonest) {
+		until = soonest // a very short time may all have gone into getting ready
+	}
 	ctx, stop := context.WithDeadline(ctx, until)
 	defer stop()
 	group, ctx := errgroup.WithContext(ctx)
