@@ -1,6 +1,6 @@
 package network
 
-// Learning: Adam with weight decay (Loshchilov and Hutter, 2019) on the cross-entropy between what the network says
+// Learning: Adam with decoupled weight decay (AdamW) on the cross-entropy between what the network says
 // of a position and what it should.
 
 import "math"

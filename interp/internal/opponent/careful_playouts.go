@@ -4,7 +4,7 @@ package opponent
 //
 // A player passes only when nothing else is left, and rather passes than places a piece where their own enclose
 // it. They repeat the reply that last won after the same two decisions, or the same one, and forget a reply that
-// loses (Baier and Drake, 2010). The replies last from turn to turn.
+// loses: "last good reply with forgetting". The replies last from turn to turn.
 
 import (
 	"slices"
