@@ -64,7 +64,8 @@ func playMatch(name string, rounds int, start [2]func() (player, error)) (total 
 			return nil
 		})
 	}
-	return total, group.Wait()
+	err = group.Wait()
+	return total, err
 }
 
 // opening is the same for a number every time, and has no pass.

@@ -16,8 +16,8 @@ import (
 // mostInputs keeps training within some 150 MB. Variables that do not fit are left out.
 const mostInputs = 1 << 14
 
-// ErrTooLarge is the error for a game whose pieces alone need more inputs than there may be.
-var ErrTooLarge = errors.New("the game is too large to train: its points times its pieces, counting each owner's, must be under 16,384")
+// errTooLarge is the error for a game whose pieces alone need more inputs than there may be.
+var errTooLarge = errors.New("the game is too large to train: its points times its pieces, counting each owner's, must be under 16,384")
 
 // The codings of a feature.
 const (
@@ -93,7 +93,13 @@ func codingOf(v *kernel.Var) string {
 
 // each returns how many inputs the feature has for a point, or in all if it has no points.
 func (f feature) each() int {
-	return map[string]int{points: 1, number: len(thresholds), numbers: len(thresholds), depths: stackDepths}[f.coding]
+	switch f.coding {
+	case points:
+		return 1
+	case depths:
+		return stackDepths
+	}
+	return len(thresholds)
 }
 
 func (f feature) size(g *kernel.Game) int {
@@ -135,7 +141,7 @@ func newLayout(g *kernel.Game, features []feature) (*layout, error) {
 	l := &layout{game: g, features: features, inputs: 1, featureOf: []uint16{0}, nodes: g.DecisionNodes(), outputs: g.NumTeams()}
 	for at, f := range features {
 		if l.inputs += f.size(g); l.inputs > mostInputs {
-			return nil, ErrTooLarge
+			return nil, errTooLarge
 		}
 		l.featureOf = append(l.featureOf, slices.Repeat([]uint16{uint16(at)}, f.size(g))...)
 		l.addWords(f)

@@ -74,8 +74,12 @@ func (l *layout) chooseViews(sample []kernel.State) []view {
 	var likely []candidate
 	for _, places := range l.movements() {
 		for shift := range l.game.Players {
-			if v, ok := l.newView(places, shift); ok && l.unlikeness(v, held) <= mostUnlike {
-				likely = append(likely, candidate{v, l.unlikeness(v, held)})
+			v, ok := l.newView(places, shift)
+			if !ok {
+				continue
+			}
+			if unlike := l.unlikeness(v, held); unlike <= mostUnlike {
+				likely = append(likely, candidate{v, unlike})
 			}
 		}
 	}

@@ -29,6 +29,9 @@ const (
 	wideChoice      = 12  // decisions
 )
 
+// scoreOf turns a logarithm of odds into a score, which is never taken for a proof.
+func scoreOf(odds float32) int32 { return int32(min(max(odds*oddsUnit, -proven/2), proven/2)) }
+
 func decisive(score int32) bool { return score > proven || score < -proven }
 
 // searchWorker is one thread of alpha-beta.
@@ -126,7 +129,7 @@ func (w *searchWorker) evaluate(side, decisions int) int32 {
 	key := w.machine.Key()
 	known, check := &w.evaluations[key%uint64(len(w.evaluations))], uint32(key>>32)+w.uses
 	if known.check != check {
-		score := int32(min(max(w.logOdds(0, decisions)*oddsUnit, -proven/2), proven/2))
+		score := scoreOf(w.logOdds(0, decisions))
 		if known.check = check; w.machine.Interrupted() != nil {
 			known.check = ^check
 		}

@@ -93,13 +93,11 @@ func (b *Bot) Turn(ctx context.Context, game *core.Game, m *engine.Machine, limi
 	if err := b.study(ctx, game, budget); err != nil {
 		return nil, err
 	}
+	var allowed [][]kernel.Decision
 	if b.Level == Hard {
 		if turn := b.Knowledge.provenTurn(ctx, m, budget); turn != nil {
 			return turn, nil
 		}
-	}
-	var allowed [][]kernel.Decision
-	if b.Level == Hard {
 		allowed, budget = b.Knowledge.solveAndLearn(ctx, m, limits, budget)
 	}
 	player := b.playerFor(budget, threads)

@@ -19,13 +19,7 @@ type duel struct {
 	rng          *engine.Rand // for the opening and the dice
 	games, turns int          // those finished, and those of the present game
 	round        float64      // the challenger's lead in it so far
-	result
-}
-
-// result sums up finished rounds by the challenger's lead, which is from -0.5 to 0.5 in each.
-type result struct {
-	lead   moments
-	played int // games
+	lead         moments      // the same for the finished rounds: from -0.5 to 0.5 in each
 }
 
 func (pr *Profile) newDuel(challenger, holder *Player, seed uint64) *duel {
@@ -33,6 +27,9 @@ func (pr *Profile) newDuel(challenger, holder *Player, seed uint64) *duel {
 }
 
 func (d *duel) seats() int { return max(d.profile.teams, 2) }
+
+// played returns the games of the finished rounds.
+func (d *duel) played() int { return d.games - d.games%d.seats() }
 
 // step plays a turn, unless the context ends first, and returns the nodes that it took.
 func (d *duel) step(ctx context.Context) (nodes uint64) {
@@ -82,7 +79,7 @@ func (d *duel) endGame() {
 	}
 	if d.games, d.turns = d.games+1, 0; d.games%d.seats() == 0 {
 		d.lead.add(d.round / float64(d.seats()))
-		d.round, d.played = 0, d.games
+		d.round = 0
 	}
 	d.rng = engine.NewRand(d.seed + uint64(d.games/d.seats()))
 }

@@ -39,7 +39,6 @@ func (pr *Profile) newPosition() *position { return &position{machine: pr.progra
 
 // set makes it a copy of a machine's.
 func (p *position) set(from *engine.Machine) {
-
 	m := p.machine
 	m.Unwatch()
 	m.CopyFrom(from)

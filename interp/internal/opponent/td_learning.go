@@ -98,7 +98,7 @@ func (l *learner) try(d kernel.Decision, toBeat int32) int32 {
 		return int32(100 * oddsUnit * (l.result(l.self) - l.share(kernel.Nobody, l.self)))
 	}
 	decisions, _ := l.choices()
-	return int32(min(max(l.logOdds(l.self, decisions)*oddsUnit, -proven/2), proven/2))
+	return scoreOf(l.logOdds(l.self, decisions))
 }
 
 // updateWeights takes the game back, and learns from each position on the way. What followed a random decision

@@ -217,12 +217,12 @@ func (r *trainingRun) meetUntrained(ctx context.Context, until time.Time, seed u
 		seed := seed<<32 + uint64(i)<<16
 		d := pr.newDuel(pr.NewPlayer(r.method, seed, 1), pr.NewPlayer(r.untrained.method(), seed+1, 1), seed)
 		d.players[0].weights, d.players[1].weights, d.limits = r.trained(), r.untrained.weights, [2]Limits{turn, turn}
-		for ctx.Err() == nil && d.played < matchGames/len(r.players) {
+		for ctx.Err() == nil && d.played() < matchGames/len(r.players) {
 			d.step(ctx)
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		total.n, total.sum, games = total.n+d.lead.n, total.sum+d.lead.sum, games+d.played
+		total.n, total.sum, games = total.n+d.lead.n, total.sum+d.lead.sum, games+d.played()
 	})
 	return Progress{Score: 0.5 + total.mean(), Games: games}
 }
