@@ -44,7 +44,7 @@ func rows(released string) []row {
 		{"chess", "`chess`", []string{"chess"}, 50, 4 * time.Minute, quick, "Fairy-Stockfish at depth 6", fairyStockfish(6), 0.5},
 		{"breakthrough", "`breakthrough`", []string{"breakthrough"}, 50, time.Minute, quick, "Fairy-Stockfish at depth 10", fairyStockfish(10), 0.5},
 		{"go", "`go`", []string{"go"}, 20, time.Minute, time.Second, "GNU Go at level 1", startGNUGo, 0.5},
-		{"booklet", "the booklet's unsolved games", unsolved, 7, 30 * time.Second, quick, theRelease, release, 0.7},
+		{"booklet", "the booklet's unsolved games", unsolved, 7, 45 * time.Second, quick, theRelease, release, 0.7},
 		{"untrained", "the booklet's unsolved games", unsolved, 7, 0, quick, theRelease, release, 0.5},
 	}
 }

@@ -4,7 +4,7 @@ package opponent
 //
 // A player passes only when nothing else is left, and rather passes than places a piece where their own enclose
 // it. They repeat the reply that last won after the same two decisions, or the same one, and forget a reply that
-// loses: "last good reply with forgetting". The replies last from turn to turn.
+// loses: "last good reply with forgetting". The replies last from turn to turn. See also liberties.go.
 
 import (
 	"slices"
@@ -73,8 +73,13 @@ func (t *tree) drawCarefully() kernel.Decision {
 	c, m := t.careful, t.machine
 	t.list = m.Candidates(t.list[:0])
 	c.look(m.State())
+	if p := c.answer(c.latest()); p != kernel.NoPoint {
+		if i := slices.IndexFunc(t.list, func(d kernel.Decision) bool { return d.Target() == p }); i >= 0 && m.Allows(t.list[i]) {
+			return t.list[i]
+		}
+	}
 	for _, at := range c.repliesAt(len(c.game)) {
-		if d := c.replies[at]; d != 0 && slices.Contains(t.list, d) && !c.fillsOwn(d) && m.Allows(d) {
+		if d := c.replies[at]; d != 0 && slices.Contains(t.list, d) && !c.wastes(d) && m.Allows(d) {
 			return d
 		}
 	}
@@ -87,7 +92,7 @@ func (t *tree) drawCarefully() kernel.Decision {
 			if m.Allows(d) {
 				pass = d
 			}
-		} else if !c.fillsOwn(d) && m.Allows(d) {
+		} else if !c.wastes(d) && m.Allows(d) {
 			return d
 		}
 	}
@@ -98,6 +103,18 @@ func (t *tree) drawCarefully() kernel.Decision {
 		return t.list[i]
 	}
 	return 0
+}
+
+func (c *carefulPlayouts) wastes(d kernel.Decision) bool {
+	return c.fillsOwn(d) || c.endangers(d, largeGroup)
+}
+
+// latest returns the last decision of the game, or 0.
+func (c *carefulPlayouts) latest() kernel.Decision {
+	if len(c.game) == 0 {
+		return 0
+	}
+	return c.game[len(c.game)-1].decision
 }
 
 // repliesAt returns where the replies are to the two decisions before a step of the game, and to the one.

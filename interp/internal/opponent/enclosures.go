@@ -10,15 +10,18 @@ import (
 type enclosures struct {
 	*features
 	places     []bool // by Pick node: it places a piece
+	taking     bool   // placements may take pieces
 	own, empty kernel.Set
+	others     kernel.Set
+	endangered []int
 	free       kernel.Set // own pieces whose group is known to have two empty neighbours
 	group      kernel.Set
 	queue      []int
 }
 
-func (f *features) newEnclosures() *enclosures {
+func (f *features) newEnclosures(taking bool) *enclosures {
 	b := f.game.Board
-	e := &enclosures{features: f, own: b.NewSet(), empty: b.NewSet(), free: b.NewSet(), group: b.NewSet()}
+	e := &enclosures{features: f, taking: taking, others: b.NewSet(), own: b.NewSet(), empty: b.NewSet(), free: b.NewSet(), group: b.NewSet()}
 	for _, n := range f.game.Nodes {
 		e.places = append(e.places, n != nil && n.Pick != nil && n.Pick.Act == kernel.ActPlace && n.Chooser >= 0)
 	}
@@ -33,6 +36,7 @@ func (e *enclosures) look(s kernel.State) {
 	}
 	for word := range e.own {
 		e.own[word], e.empty[word], e.free[word] = wordOf(s, e.piecesOf[team], word), ^wordOf(s, e.allPieces, word), 0
+		e.others[word] = ^(e.own[word] | e.empty[word])
 	}
 }
 

@@ -34,6 +34,10 @@ func (t *tree) startRAVE(child *node) {
 		child.raveMean, child.raveVisits = 0.25, 10
 	case t.careful.fillsOwn(child.decision):
 		child.raveMean, child.raveVisits = 0.1, 30
+	case t.careful.takes(child.decision):
+		child.raveMean, child.raveVisits = 0.8, 15
+	case t.careful.endangers(child.decision, 1):
+		child.raveMean, child.raveVisits = 0.2, 15
 	}
 }
 

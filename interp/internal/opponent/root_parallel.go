@@ -27,7 +27,7 @@ func newRootParallel(pr *Profile, method Method, seed uint64, threads int) (f ro
 			maxNodes: maxTreeNodes / threads, playout: pr.horizon, rewards: make([]float32, pr.teams),
 		}
 		if method.Careful {
-			t.careful = &carefulPlayouts{enclosures: pr.features.newEnclosures()}
+			t.careful = &carefulPlayouts{enclosures: pr.features.newEnclosures(pr.hasCaptures)}
 		}
 		f = append(f, t)
 	}
