@@ -40,6 +40,9 @@ type Param struct{ Name, Value string }
 //	turn                          Player
 //	at                            Point, Player, Kind; for an empty point, Point alone
 //	expect                        Entries
+//	sees                          Player, Entries
+//	hidden                        Player, Names
+//	history                       Player, Turns as that player saw them
 //	perft                         Depth, Count
 //	result                        Text: "ongoing", "draw" or "PLAYER wins"; Player if one wins
 //	reason, error                 Text
@@ -67,6 +70,9 @@ type Step struct {
 
 	// Written are the Turns as the file has them, if it was read with [GoldenOptions.HasNotation].
 	Written []string
+
+	// Names are those of points and of variables.
+	Names []string
 }
 
 // GoldenOptions say what else a golden file may hold.

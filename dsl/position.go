@@ -13,7 +13,8 @@ import (
 //	white@a1,b2 white.king@c3 .tile@d4 turn:black hand:white=3,black.king=1 quiet=12
 //
 // Entries come in any order. Pieces are OWNER, OWNER.KIND or .KIND before their
-// points, variables are NAME=VALUE, and the rest are KEY:VALUE.
+// points, variables are NAME=VALUE, and the rest are KEY:VALUE. Where it is as one player
+// sees it, [Unseen] stands for the kind of a piece, the value of a variable, or the owner on points in fog.
 type Position struct {
 	Pieces []Piece
 	Turn   string // the player to move; "" if not given
@@ -22,6 +23,9 @@ type Position struct {
 	Step   string // a place in the middle of a turn; "" between turns
 	Over   string // the ending of a finished game; "" if not given
 }
+
+// Unseen stands in a position or a turn for what a player cannot see.
+const Unseen = "?"
 
 // A Piece stands on a point. Owner is "" for a piece of nobody's, and Kind may
 // be "" if the owner says enough.
@@ -110,7 +114,7 @@ func unquoteValue(text string) string {
 }
 
 const (
-	labelSyntax = `[\pL\pM\pN_-]+`
+	labelSyntax = `(?:[\pL\pM\pN_-]+|\?)`
 	partSyntax  = `(` + labelSyntax + `|"(?:[^"\\]|\\.)+")`
 	whoSyntax   = partSyntax + `?(?:\.` + partSyntax + `)?`
 )

@@ -10,8 +10,10 @@
 // [State.Decide] one decision at a time, which suits a game with thousands of turns in a position. Dice are
 // the turns of the player [Chance], and a player may have several turns running.
 //
-// A State shows everything to everyone, and one player chooses at a time. Games with hidden information or
-// simultaneous turns cannot be written yet; views of a State for one player would be added for them.
+// # Secrets
+//
+// A State is the whole truth. Where a game [Game.HasSecrets], show a player only their [State.View]. Players who
+// choose at once do so one after another, and see each other's choices when all have chosen.
 //
 // # Errors
 //

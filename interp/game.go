@@ -7,6 +7,7 @@ import (
 
 	"example.org/rules/dsl"
 	"example.org/rules/interp/internal/core"
+	"example.org/rules/interp/internal/kernel"
 )
 
 // Game is a script that is loaded, with its parameters set. It is safe for concurrent use.
@@ -32,6 +33,11 @@ func (g *Game) Points() []string {
 		names = append(names, g.pointName(p))
 	}
 	return names
+}
+
+// IsCard reports whether a kind of piece is drawn as a card. A decision whose value names one stands for pointing at it.
+func (g *Game) IsCard(kind string) bool {
+	return slices.ContainsFunc(g.core().Kernel().Pieces, func(p *kernel.Piece) bool { return p.Kind == kind && p.Look.Shape == "card" })
 }
 
 // Start returns a new game at the start position.

@@ -39,7 +39,7 @@ func (g *Game) notations() *notations {
 func (g *Game) chooseNotation(name string) error {
 	ns, names := &notations{chosen: name != "" && name != "canonical"}, []string{"canonical", "own"}
 	for _, n := range own.New(g.core()) {
-		if n.RecordsOnly {
+		if n.RecordsOnly || g.HasSecrets() { // it may write what a player cannot see, as a sign for check does
 			ns.others = append(ns.others, (*Notation)(n))
 		} else if names = append(names, n.Name); strings.EqualFold(n.Name, name) {
 			ns.all, name = slices.Insert(ns.all, 0, (*Notation)(n)), "own"
@@ -60,7 +60,7 @@ func (g *Game) chooseNotation(name string) error {
 	return nil
 }
 
-// Notations returns those that people may type.
+// Notations returns those that people may type. A game with secrets has none.
 func (g *Game) Notations() []*Notation { return slices.Clone(g.notations().all) }
 
 // Notation returns the one in which people are shown the game, or nil for the canonical form. See [Config.Notation].

@@ -107,7 +107,7 @@ def opposite(directions):
 def board(points, lines = [], *, style = "points", regions = {}, shades = {}, marks = {}, filler = [], endless = False):
     """A board from a dict of points with their (x, y), where neighbours are about 1 apart and y grows upward.
 
-    `style` is "points" (the lines are drawn), "cells", "hexagons" or "pits". `regions` names lists of
+    `style` is "points" (the lines are drawn), "cells", "hexagons", "pits" or "table". `regions` names lists of
     points. `shades` gives points a colour, "dark" or "light", and `marks` a glyph. `filler` is
     the (x, y) of cells that are drawn but not played on. For `endless`, see @std/tiles.star.
 

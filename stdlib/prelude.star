@@ -48,7 +48,7 @@ ORIGIN = _kernel.origin()
 # The point that the latest decision of this turn chose: where a piece landed, or was placed or removed.
 TARGET = _kernel.target()
 
-def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation = None, overlay = None, vet = None, teams = [], merge_routes = False, announcements = {}, notation = None):
+def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation = None, overlay = None, vet = None, teams = [], merge_routes = False, announcements = {}, notation = None, hidden = []):
     """Declares the script's game.
 
     The players take turns in the order given, each following the rule `turn`. After every turn
@@ -72,8 +72,10 @@ def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation =
 
     `notation` is the game's own way to write turns and positions, or a list of them: see @std/notations.star.
 
+    `hidden` lists what a player cannot see, with that player as "me": see @std/secrets.star.
+
     The result, like that of variant, has `.replace(...)`, which declares the same game with other
-    `players`, `teams`, `setup`, `facing`, `evaluation`, `overlay`, `vet`, `merge_routes`, `announcements` or `notation`.
+    `players`, `teams`, `setup`, `facing`, `evaluation`, `overlay`, `vet`, `merge_routes`, `announcements`, `notation` or `hidden`.
 
     Example:
         game(
@@ -84,7 +86,7 @@ def game(*, players, board, turn, endings, setup = {}, facing = {}, evaluation =
             endings = [win(when = MINE & FAR_RANK, reason = "{player} got through"), stuck_loses()],
         )
     """
-    return _kernel.game(players, board, setup, turn, endings, facing, evaluation, overlay, vet, teams, merge_routes, announcements, notation)
+    return _kernel.game(players, board, setup, turn, endings, facing, evaluation, overlay, vet, teams, merge_routes, announcements, notation, hidden)
 
 def piece(kind, *, owner = None, hand = None, symbol = None, glyph = None, colour = None, shape = None, strokes = None, image = None):
     """Declares a kind of piece. As a set, it is the points where anyone's pieces of that kind stand.
@@ -93,8 +95,8 @@ def piece(kind, *, owner = None, hand = None, symbol = None, glyph = None, colou
     many each owner has in hand at the start; without it, place never runs out.
 
     The rest is looks. `symbol` is the letter in diagrams (the second player's has the other case).
-    `shape` is "disc", "ring", "square", "diamond", "triangle", "star", "crown", "hexagon" or "wall". `colour` is a name
-    of CSS or "#rrggbb". `strokes` are lists of (x, y), or the strokes and arcs of @std/art.star, in a
+    `shape` is "disc", "ring", "square", "diamond", "triangle", "star", "crown", "hexagon", "wall" or "card".
+    `colour` is a name of CSS or "#rrggbb". `strokes` are lists of (x, y), or the strokes and arcs of @std/art.star, in a
     cell whose sides are at -0.5 and 0.5. `image` is an SVG file or text, drawn alone or on the shape;
     its currentColor is the piece's colour, or one that shows on the shape.
     The hand and the looks may be dicts by player.

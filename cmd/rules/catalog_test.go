@@ -12,7 +12,7 @@ import (
 )
 
 func TestTheCatalogHasEveryGameOnce(t *testing.T) {
-	families := strings.Fields("hunts tafl mills rows draughts chess mancala races connection territory stacks battles puzzles")
+	families := strings.Fields("hunts tafl mills rows draughts chess mancala races connection territory stacks battles secrets puzzles")
 	var names []string
 	for i, entry := range rules.Catalog() {
 		names = append(names, entry.Name)

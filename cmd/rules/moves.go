@@ -30,15 +30,20 @@ func newMovesCommand() *cobra.Command {
 		Args: wantArgs("GAME"),
 	}
 	game, position, asJSON := addGameFlags(cmd), addPositionFlags(cmd), addJSON(cmd)
+	viewer := addViewer(cmd)
 	routes := cmd.Flags().Bool("routes", false, "list every route, also where the game counts those with one outcome as one turn")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		state, err := loadState(game, position, args[0])
 		if err != nil {
 			return err
 		}
-		list := state.Turns
+		view, err := viewer.of(state)
+		if err != nil {
+			return err
+		}
+		list := view.Turns
 		if *routes {
-			list = state.Routes
+			list = view.Routes
 		}
 		turns, err := list()
 		if err != nil {
@@ -47,12 +52,14 @@ func newMovesCommand() *cobra.Command {
 		result := state.Result()
 		if *asJSON {
 			return printJSON(cmd, movesReport{
-				Turn: state.Player(), Moves: append([]string{}, turns...), Position: state.Position(),
+				Turn: state.Player(), Moves: append([]string{}, turns...), Position: view.Position(),
 				Result: result.String(), Reason: result.Reason, Scores: result.Scores, Places: result.Places,
 			})
 		}
 		if result.Over {
 			fmt.Fprintln(cmd.ErrOrStderr(), dsl.Printable(fmt.Sprintf("The game is over: %s (%s).", result, result.Reason)))
+		} else if !view.Chooses() {
+			fmt.Fprintln(cmd.ErrOrStderr(), dsl.Printable(fmt.Sprintf("It is the turn of %s, whose choices %s cannot see.", state.Player(), viewer.name)))
 		}
 		n := shownIn(cmd, state.Game(), isTerminal(os.Stdout))
 		for _, turn := range turns {

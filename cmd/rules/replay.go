@@ -32,6 +32,7 @@ With --game, the file may end in .pgn, .pdn, .sgf or .epd.
 	source := addRecordFlags(cmd)
 	cmd.Flags().StringVar(&source.game, "script", "", "where the game's `SCRIPT` is, if it has moved")
 	reviewing := cmd.Flags().Bool("review", false, "let the computer judge each turn")
+	as := addViewer(cmd)
 	var options search.Options
 	weights := addWeights(cmd)
 	cmd.Flags().DurationVar(&options.Think, "think", 0, "review each turn for this `TIME` (default 200ms)")
@@ -46,6 +47,10 @@ With --game, the file may end in .pgn, .pdn, .sgf or .epd.
 		game, broken := source.open(args[0])
 		if broken != nil && !errors.As(broken, new(session.BrokenError)) {
 			return broken
+		}
+		viewer, err := as.in(game.Game())
+		if err != nil {
+			return err
 		}
 		forPerson := isTerminal(os.Stdin) && isTerminal(os.Stdout)
 		notation := shownIn(cmd, game.Game(), forPerson)
@@ -63,7 +68,7 @@ With --game, the file may end in .pgn, .pdn, .sgf or .epd.
 			in = terminal.Terminal()
 			defer func() { _ = in.Close() }() // the supervisor restores the terminal if this cannot
 		}
-		return errors.Join(terminal.Replay(game.Session, notation, review, in, cmd.OutOrStdout(), useColour()), broken)
+		return errors.Join(terminal.Replay(game.Session, viewer, notation, review, in, cmd.OutOrStdout(), useColour()), broken)
 	}
 	return cmd
 }

@@ -36,7 +36,7 @@ type solveReport struct {
 	Seconds     float64  `json:"seconds"`
 }
 
-var solveMethods = []string{string(solve.Retrograde), string(solve.Proof), string(solve.Deepening), string(solve.AlphaBeta), string(solve.Bitmap)}
+var solveMethods = []string{string(solve.Retrograde), string(solve.Proof), string(solve.Deepening), string(solve.AlphaBeta), string(solve.Bitmap), byRegret}
 
 func newSolveCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -44,11 +44,15 @@ func newSolveCommand() *cobra.Command {
 		Short: "Prove who wins with best play",
 		Long: `Prove who wins with best play, in a game of one or two players or teams, without dice. The winner comes
 first, and then, if time remains, the number of turns, all the best turns and a line of best play.
-At a bound, or on Ctrl-C, the result is what has been proved so far, which may be "unknown".`,
+At a bound, or on Ctrl-C, the result is what has been proved so far, which may be "unknown".
+
+For a small game of two players with hidden information, approach an equilibrium instead, and print the
+first player's mean score and what a best response could still gain.`,
 		Example: `  rules solve wolf_sheep
   rules solve tac_tickle --after "c1-c2"
   rules solve black -p size=7 --winner
   rules solve fox_geese --winner --time 10m --proof geese.proof
+  rules solve kuhn_poker
   rules solve connect_four --winner --time 1h --memory 8GB --store work`,
 		Args: wantArgs("GAME"),
 	}
@@ -59,6 +63,7 @@ At a bound, or on Ctrl-C, the result is what has been proved so far, which may b
 	cmd.Flags().BoolVar(&options.WinnerOnly, "winner", false, "stop as soon as the winner is proved")
 	cmd.Flags().StringVar(&options.Store, "store", "", "keep finished work in `DIR`, and go on from what is there")
 	proof := cmd.Flags().String("proof", "", "also write the winner's strategy to `FILE`, for rules verify")
+	exploitability := cmd.Flags().Float64("exploitability", 0.0001, "with hidden information, stop when a best response gains no more than `X`")
 	method := cmd.Flags().String("method", "", "use only this `METHOD`: "+strings.Join(solveMethods, ", "))
 	completeFlag(cmd, "method", cobra.FixedCompletions(solveMethods, cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -69,6 +74,15 @@ At a bound, or on Ctrl-C, the result is what has been proved so far, which may b
 		if err != nil {
 			return err
 		}
+		options.Progress = func(status string) { statusLine.Set("%s", status) }
+		if game := state.Game(); !(*exploitability >= 0) {
+			return usagef("--exploitability must not be negative")
+		} else if game.HasSecrets() {
+			bounds := solve.EquilibriumOptions{Time: options.Time, Memory: options.Memory, Exploitability: *exploitability, Progress: options.Progress}
+			return solveForEquilibrium(cmd, game, bounds, *method, *asJSON)
+		} else if *method == byRegret || cmd.Flags().Changed("exploitability") {
+			return usagef("--method %s and --exploitability are for a game with hidden information, and %s has none", byRegret, game.Name())
+		}
 		if options.Proof = *proof != ""; options.Proof {
 			if err := atomicfile.Check(*proof, state.Game().Files()...); err != nil {
 				return err
@@ -78,7 +92,6 @@ At a bound, or on Ctrl-C, the result is what has been proved so far, which may b
 		defer stop()
 		began := time.Now()
 		options.Threads, options.Method = *threads, solve.Method(*method)
-		options.Progress = func(status string) { statusLine.Set("%s", status) }
 		found, err := solve.Solve(ctx, state, options)
 		if err != nil {
 			return err

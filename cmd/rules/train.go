@@ -45,6 +45,10 @@ Ctrl-C stops and saves. If the file has weights for these rules, training goes o
 		if err != nil {
 			return err
 		}
+		if game.HasSecrets() { // before anything is announced; training says why
+			_, err := (&search.Training{Game: game, Time: *allowed}).Run(cmd.Context())
+			return err
+		}
 		t := &trainer{Training: search.Training{Game: game, Time: *allowed, Threads: *threads, Seed: *seed}, out: cmd.OutOrStdout()}
 		if t.File = cmp.Or(*output, game.Name()+".weights"); *asJSON {
 			t.out = io.Discard

@@ -7,16 +7,21 @@ import (
 
 	"example.org/rules/dsl"
 	"example.org/rules/interp/internal/core"
-	"example.org/rules/interp/internal/record"
 	"example.org/rules/interp/wording"
 )
 
-// expect reports every entry that differs. Its fix changes only those.
 func (t *caseRun) expect(step dsl.Step) *mismatch {
+	return t.compareEntries(step, "expect", "the position has", func(entry dsl.Position) (dsl.Position, error) {
+		return t.core().Positions().Actual(entry, step.Entries, (*core.State)(t.state).Words())
+	})
+}
+
+// compareEntries reports every entry that differs, for a line with a head. Its fix changes only those.
+func (t *caseRun) compareEntries(step dsl.Step, head, holder string, actualOf func(dsl.Position) (dsl.Position, error)) *mismatch {
 	var messages, fix []string
 	mendable := true
 	for _, entry := range step.Entries {
-		actual, err := t.core().Positions().Actual(entry, step.Entries, (*core.State)(t.state).Words())
+		actual, err := actualOf(entry)
 		found := actual.String()
 		switch {
 		case err != nil:
@@ -24,7 +29,7 @@ func (t *caseRun) expect(step dsl.Step) *mismatch {
 		case found == (dsl.Position{}).String():
 			messages, mendable = append(messages, fmt.Sprintf("expected %v, but the game is %s", entry, progress(t.state.Result().Over))), false
 		case found != entry.String():
-			messages = append(messages, fmt.Sprintf("expected %v, but the position has %s%s", entry, found, pointsThatDiffer(entry.Pieces, actual.Pieces)))
+			messages = append(messages, fmt.Sprintf("expected %v, but %s %s%s", entry, holder, found, pointsThatDiffer(entry.Pieces, actual.Pieces)))
 		}
 		fix = append(fix, found)
 	}
@@ -33,7 +38,7 @@ func (t *caseRun) expect(step dsl.Step) *mismatch {
 	}
 	m := &mismatch{message: strings.Join(messages, "\n")}
 	if mendable {
-		m.fix = record.Expect(fix...)
+		m.fix = head + " " + strings.Join(fix, " ")
 	}
 	return m
 }

@@ -75,6 +75,9 @@ func (k Kind) reach() float64 {
 const labelSize = 0.42
 
 func (p *Picture) markSize() float64 {
+	if p.style == table {
+		return tableMarkSize
+	}
 	if p.style == cells {
 		return 0.7
 	}

@@ -10,7 +10,10 @@ import (
 // legend says what the symbols mean, and shows what is not on the board.
 func (p *Picture) legend(colour bool) []string {
 	var lines []string
-	for _, k := range p.Kinds {
+	for i, k := range p.Kinds {
+		if k.shape == card && k.Owner == "" || k.back && !slices.ContainsFunc(p.Points, func(point Point) bool { return point.Kind == i }) {
+			continue
+		}
 		face := k.face(colour)
 		if k.isTile() {
 			face = k.tileFace()
@@ -31,7 +34,10 @@ func (p *Picture) legend(colour bool) []string {
 		}
 		lines = append(lines, line)
 	}
-	lines = append(lines, p.stackLegend(colour)...)
+	lines = slices.Concat(lines, p.cardsInHand(), p.stackLegend(colour))
+	if slices.ContainsFunc(p.Points, func(point Point) bool { return point.Fog }) {
+		lines = append(lines, fogSign+" out of sight")
+	}
 	if len(p.Dice) > 0 {
 		lines = append(lines, p.diceOwner+"dice: "+strings.Join(p.Dice, " "))
 	}

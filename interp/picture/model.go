@@ -40,6 +40,7 @@ type Point struct {
 	Label string `json:"label,omitempty"`
 	Stack string `json:"stack,omitempty"` // in words, if there is more than one piece
 	Side  *spot  `json:"side,omitempty"`  // nil for a cell; for an edge, the way to one of its ends; for a corner, zero
+	Fog   bool   `json:"fog,omitempty"`   // the viewer cannot see what is there
 
 	shade string // as #rrggbb, or empty
 	mark  string
@@ -58,6 +59,7 @@ const (
 	cells    = "cells"
 	hexagons = "hexagons"
 	pits     = "pits"
+	table    = "table"
 )
 
 // trace is what the last turn did to a point.

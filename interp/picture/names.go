@@ -10,8 +10,10 @@ import (
 )
 
 // TextIn is [Text] with the names of a notation, which may be nil.
-func TextIn(n *interp.Notation, s *interp.State, colour bool) string {
-	p := Of(s)
+func TextIn(n *interp.Notation, s *interp.State, colour bool) string { return Of(s).TextIn(n, colour) }
+
+// TextIn is the function [TextIn] for any picture, which it renames.
+func (p *Picture) TextIn(n *interp.Notation, colour bool) string {
 	p.Rename(n)
 	for i, point := range p.Points {
 		if !p.renamedAxes && point.Kind == vacant && point.Label == "" && point.trace == untouched {

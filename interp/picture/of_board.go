@@ -43,5 +43,7 @@ func (b *builder) layOut() {
 	for _, line := range board.Look.Lines {
 		b.lines = append(b.lines, [2]int{b.index[line[0]], b.index[line[1]]})
 	}
-	b.axes = b.findAxes()
+	if b.style != table {
+		b.axes = b.findAxes()
+	}
 }

@@ -17,11 +17,13 @@ func (b *builder) addPieces() {
 		}
 		if piece.Owner != kernel.Nobody {
 			k.Owner, k.colour = oneLine(b.game.Players[piece.Owner]), hexColour(look.Colour, b.Colours[piece.Owner])
+		} else if k.shape == card {
+			k.colour = hexColour(look.Colour, inkColour)
 		} else if k.strokes != nil {
 			k.colour = hexColour(look.Colour, paperColour)
 		}
 		k.wall = slices.Index(b.game.Walls(), i) + 1
-		if piece.Hand != nil {
+		if piece.Hand != nil && (b.scene == nil || !b.scene.Withholds(piece.Hand)) {
 			k.Hand = int64(b.words.Of(piece.Hand)[0])
 		}
 		if look.Glyph+look.Shape+look.Colour == "" && k.strokes == nil && k.image == nil {

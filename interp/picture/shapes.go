@@ -12,7 +12,7 @@ const (
 	crownPath = "M-20 15l-4-27l14 11l10-19l10 19l14-11l-4 27z"
 )
 
-// outlines has a path for each of kernel.Shapes.
+// outlines has a path for each of kernel.Shapes but a card.
 var outlines = map[string]string{
 	"disc":     discPath,
 	"crown":    discPath,
@@ -46,6 +46,9 @@ func (d *drawing) definitions() {
 func (d *drawing) kind(k Kind) {
 	ink := inkOn(k.colour)
 	switch {
+	case k.shape == card:
+		d.card(k)
+		return
 	case k.shape == "" && len(k.strokes) > 0 && k.strokes[0].fill != "": // that is its outline
 		ink = inkOn(k.strokes[0].fill)
 	case k.shape == "" && k.image != nil:

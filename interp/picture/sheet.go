@@ -62,6 +62,12 @@ func (s *sheet) chooseScale(size spot) {
 		return point.Side == nil && !near(math.Remainder(point.Y-s.corner.Y, s.rank), 0)
 	}
 	switch {
+	case s.style == table:
+		s.rows = 1
+		for _, k := range s.Kinds {
+			s.cols = max(s.cols, widths.StringWidth(k.face(false))+2)
+		}
+		return
 	case slices.ContainsFunc(s.Points, betweenRows):
 		if s.style != cells && s.style != hexagons && fits(8) {
 			s.cols, s.rank = 8, 0.5

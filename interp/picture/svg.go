@@ -88,6 +88,10 @@ func (d *drawing) svg(tray []trayItem) string {
 	}
 	d.begin(corner, size)
 	fills := []string{frameColour}
+	ink := inkColour
+	if d.style == table {
+		fills, ink = []string{feltColour}, paperColour
+	}
 	if !d.plain {
 		d.definitions()
 		fills = append(fills, "url(#sheen)")
@@ -111,7 +115,7 @@ func (d *drawing) svg(tray []trayItem) string {
 			d.printf("</g>")
 			at.X += 0.6
 		}
-		d.text(at.plus(spot{-0.2, 0.35 * trayText}), item.text, trayText, `text-anchor="start" fill="%v"`, inkColour)
+		d.text(at.plus(spot{-0.2, 0.35 * trayText}), item.text, trayText, `text-anchor="start" fill="%v"`, ink)
 		d.printf("\n")
 	}
 	return d.end()

@@ -8,6 +8,9 @@ func (d *drawing) board() {
 	if d.style == pits {
 		d.pits()
 		return
+	} else if d.style == table {
+		d.table()
+		return
 	}
 	for _, at := range d.filler {
 		d.cell(at, lightColour)
@@ -82,7 +85,7 @@ func (d *drawing) cell(at spot, fill string) {
 
 func (d *drawing) markings() {
 	for _, point := range d.Points {
-		if point.mark != "" {
+		if point.mark != "" && d.style != table {
 			d.label(point.spot, point.mark, d.markSize(), lineColour)
 		}
 		if point.trace == taken && point.Kind == vacant {
@@ -98,7 +101,7 @@ func (d *drawing) captions() {
 	for _, c := range d.axes {
 		d.label(d.captionSpot(c, size), c.text, size, lineColour)
 	}
-	if d.axes == nil {
+	if d.axes == nil && d.style != table {
 		for point := range d.cells() {
 			d.label(point.plus(spot{-0.3, 0.4}), point.Name, 0.16, lineColour)
 		}

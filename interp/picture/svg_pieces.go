@@ -26,6 +26,8 @@ func (d *drawing) pieces() {
 	for _, point := range d.Points {
 		switch {
 		case point.Label == "":
+		case point.Kind == vacant && d.style == table:
+			d.label(point.spot, point.Label, labelSize, paperColour)
 		case point.Kind == vacant && d.style != pits:
 			d.label(point.spot, point.Label, labelSize, inkOn(cmp.Or(point.shade, lightColour)))
 		default:

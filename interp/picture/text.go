@@ -21,7 +21,7 @@ func (p *Picture) text(colour bool) string {
 	s.drawAxes()
 	rows, width := s.print()
 	lines := beside(rows, width, p.legend(colour))
-	if p.axes == nil {
+	if p.axes == nil && p.style != table {
 		lines = append(lines, p.nameKey()...)
 	}
 	return joined(lines)
@@ -37,6 +37,9 @@ func joined(lines []string) string {
 func (s *sheet) drawBoard() {
 	for point := range s.cells() {
 		at := s.place(point.spot)
+		if s.style == table && !point.lit {
+			continue
+		}
 		for col := -(s.cols - 1) / 2; col <= s.cols/2-(s.rows-1); col++ {
 			s.at(place{at.col + col, at.row}).paper = point.paper()
 		}
@@ -117,7 +120,7 @@ func (s *sheet) drawPoints() {
 			s.drawTile(point.spot, s.Kinds[point.Kind])
 		case point.Kind != vacant:
 			face := s.face(point, s.colour)
-			if s.cols > 2 && s.colour {
+			if s.cols > 2 && s.colour && s.style != table {
 				face = " " + face + " "
 			}
 			ink, paper := s.Kinds[point.Kind].paint()
@@ -147,6 +150,10 @@ func (p *Picture) face(point Point, colour bool) string {
 		return point.Label
 	case point.trace == taken:
 		return "×"
+	case point.Fog:
+		return fogSign
+	case p.style == table && point.shade == "" && !point.lit:
+		return point.mark
 	case point.lit && !colour:
 		return "?"
 	case point.shade == darkColour && len(p.filler) == 0 && !colour:
@@ -157,7 +164,7 @@ func (p *Picture) face(point Point, colour bool) string {
 
 // face returns the kind's glyph only in colour, without which the owners' glyphs may look alike.
 func (k Kind) face(colour bool) string {
-	if colour && widths.StringWidth(k.glyph) == 1 {
+	if k.shape == card && k.glyph != "" || colour && widths.StringWidth(k.glyph) == 1 && !k.back {
 		return k.glyph
 	}
 	return k.symbol
@@ -165,6 +172,9 @@ func (k Kind) face(colour bool) string {
 
 // paint colours a glyph itself, as it is a picture of the piece, but puts a symbol on the piece's colour.
 func (k Kind) paint() (ink, paper string) {
+	if k.shape == card {
+		return k.colour, paperColour
+	}
 	if k.face(true) != k.symbol && k.shape == "" {
 		return k.colour, darkColour
 	}

@@ -5,6 +5,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,7 +79,7 @@ func (b *Bot) Prepare(ctx context.Context, game *interp.Game) {
 // The proof is taken on trust: package solve checks one.
 func (b *Bot) Follow(game *interp.Game, name string, file []byte) error {
 	proof, err := strategy.Decode(name, file)
-	if err != nil {
+	if err = cmp.Or(seesTooMuch(game, "a proof"), err); err != nil {
 		return err
 	}
 	follower, err := strategy.NewFollower((*core.Game)(game), proof)
@@ -90,7 +91,8 @@ func (b *Bot) Follow(game *interp.Game, name string, file []byte) error {
 }
 
 // Turn returns a legal turn without playing it; if one is begun, the whole of it. For chance it rolls the
-// dice. If the context ends, it returns the best turn that it has found by then.
+// dice. If the context ends, it returns the best turn that it has found by then. In a game with secrets, it goes by
+// the [interp.View] of the player to move alone.
 func (b *Bot) Turn(ctx context.Context, state *interp.State) (string, error) {
 	if err := state.Err(); err != nil {
 		return "", err
@@ -105,9 +107,14 @@ func (b *Bot) Turn(ctx context.Context, state *interp.State) (string, error) {
 		}
 	}
 	b.bot.Weights = b.Weights.unwrap()
-	turn, err := b.bot.Turn(ctx, s.Game(), s.Machine(), b.limits(), b.Report)
+	turn, err := b.bot.TurnIn(ctx, s, b.limits(), b.Report)
 	if err != nil {
 		return "", err
 	}
 	return s.Write(turn)[0], nil
+}
+
+// seesTooMuch refuses a game with secrets to a method that looks at the whole state.
+func seesTooMuch(game *interp.Game, method string) error {
+	return (*core.Game)(game).Kernel().CheckOpen(method)
 }

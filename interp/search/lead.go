@@ -21,9 +21,9 @@ const judgedPositions = 100 // of one game, evenly spread
 
 var judgeLimits = opponent.Limits{Nodes: 100, Threads: 1}
 
-// prepareJudge returns nil if this shard has no game to judge.
+// prepareJudge returns nil if this shard has no game to judge, or a judge would see more than the players.
 func (s *Series) prepareJudge(ctx context.Context, start *core.State) (*opponent.Knowledge, error) {
-	if !s.Details || s.Judged < max(s.Shard, 1) || start.Game().Kernel().NumTeams() < 2 {
+	if !s.Details || s.Judged < max(s.Shard, 1) || start.Game().Kernel().NumTeams() < 2 || start.Game().Kernel().HasSecrets() {
 		return nil, nil
 	}
 	known, err := opponent.ForSeries(ctx, start.Game(), judgeLimits, s.Weights.unwrap())

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -45,6 +46,9 @@ func newRecorder(start *core.State, details bool) *recorder {
 		if g.HasRanking() {
 			r.Places = append(r.Places, make([]int64, g.NumTeams()))
 		}
+	}
+	if g.HasSecrets() {
+		r.Scores = make([]Score, len(g.Players))
 	}
 	if details {
 		r.Details, r.firing = &Details{Style: g.Board.Look.Style, Teams: g.Teams}, coverage.NewFiring(g)
@@ -124,9 +128,15 @@ func (r *recorder) countResult(end kernel.State, shift int) {
 		r.Losses++
 	}
 	for player := range r.Players {
+		bot := (player - shift + len(r.Players)) % len(r.Players)
 		if g.Wins(end, player) {
 			r.Players[player].Wins++
-			r.Players[(player-shift+len(r.Players))%len(r.Players)].BotWins++
+			r.Players[bot].BotWins++
+		}
+		if r.Scores != nil && g.EndingOf(end).Scored {
+			score := g.Score(end, player)
+			r.Scores[bot].Sum += int64(math.Round(1000 * score))
+			r.Scores[bot].Squares += int64(math.Round(1000 * score * score))
 		}
 		if r.Places != nil {
 			r.Places[player][g.Place(end, player)-1]++

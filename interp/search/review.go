@@ -78,7 +78,7 @@ func (r *Reviewer) String() string {
 
 // Review reviews the position after the state's last whole turn, and that turn. It leaves the state as it was.
 func (r *Reviewer) Review(ctx context.Context, state *interp.State) (Review, error) {
-	if err := state.Err(); err != nil {
+	if err := cmp.Or(seesTooMuch(state.Game(), "a review"), state.Err()); err != nil {
 		return Review{}, err
 	}
 	s := (*core.State)(state).Clone()

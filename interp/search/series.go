@@ -126,6 +126,10 @@ func (t *table) play(ctx context.Context, number int) error {
 	m.Unwatch()
 	m.CopyFrom(t.start.Machine())
 	t.decisions = t.decisions[:0]
+	var past *core.State // which only secrets need
+	if game.Kernel().HasSecrets() {
+		past = t.start.Clone()
+	}
 	var opening [][]kernel.Decision
 	turns, opener := 0, kernel.Chance
 	for ; turns < t.MaxTurns && !m.Over(); turns++ {
@@ -134,12 +138,16 @@ func (t *table) play(ctx context.Context, number int) error {
 		player := m.Chooser()
 		if player < 0 || turns < t.RandomTurns {
 			turn, err = opponent.RandomTurn(ctx, game.Kernel(), m, rng)
+		} else if past != nil {
+			turn, err = bots[player].TurnIn(ctx, past, limits, nil)
 		} else {
 			turn, err = bots[player].Turn(ctx, game, m, limits, nil)
 		}
 		m.Watch(ctx)
 		for _, d := range turn {
-			m.Apply(d)
+			if m.Apply(d); past != nil {
+				past.Apply(d)
+			}
 		}
 		if m.Interrupted() != nil {
 			return nil

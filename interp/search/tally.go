@@ -17,6 +17,13 @@ type Tally struct {
 
 	Losses int64     `json:"losses,omitempty"` // of a solitaire, or of a game with one team
 	Places [][]int64 `json:"places,omitempty"` // by seat: its games in the first place, the second, and so on; nil without a ranking
+	Scores []Score   `json:"scores,omitempty"` // by bot, as Player.BotWins; nil unless the game has secrets
+}
+
+// Score sums the scores of one bot, and their squares, in thousandths.
+type Score struct {
+	Sum     int64 `json:"sum"`
+	Squares int64 `json:"squares"`
 }
 
 // Player counts for one seat.
@@ -31,7 +38,7 @@ type Details struct {
 	Stages  []Stage  `json:"stages"` // by the number of the turn; the last also has all later ones
 	Endings []Ending `json:"endings"`
 	Rules   []Rule   `json:"rules"`
-	Style   string   `json:"style"` // of the board: "points", "cells", "hexagons" or "pits"
+	Style   string   `json:"style"` // of the board: "points", "cells", "hexagons", "pits" or "table"
 	Points  []Point  `json:"points"`
 	Lines   [][2]int `json:"lines"` // the pairs of Points that are drawn joined
 
@@ -91,7 +98,7 @@ type Point struct {
 
 // Fits reports whether the two tallies count the same things, so that they can be added.
 func (t *Tally) Fits(other *Tally) bool {
-	if !slices.EqualFunc(t.Places, other.Places, func(a, b []int64) bool { return len(a) == len(b) }) {
+	if len(t.Scores) != len(other.Scores) || !slices.EqualFunc(t.Places, other.Places, func(a, b []int64) bool { return len(a) == len(b) }) {
 		return false
 	}
 	a, b := t.Details, other.Details
@@ -113,6 +120,10 @@ func (t *Tally) Add(other *Tally) {
 	for i, player := range other.Players {
 		t.Players[i].Wins += player.Wins
 		t.Players[i].BotWins += player.BotWins
+	}
+	for i, score := range other.Scores {
+		t.Scores[i].Sum += score.Sum
+		t.Scores[i].Squares += score.Squares
 	}
 	for turns, games := range other.Lengths {
 		t.Lengths[turns] += games

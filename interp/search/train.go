@@ -82,6 +82,8 @@ type Progress struct {
 func (t *Training) Run(ctx context.Context) (*Weights, error) {
 	if t.Time <= 0 {
 		return nil, errors.New("the time to train must be positive")
+	} else if err := seesTooMuch(t.Game, "training"); err != nil {
+		return nil, err
 	}
 	training := opponent.Training{Game: (*core.Game)(t.Game), From: t.From.unwrap(), Time: t.Time, Threads: t.Threads, Seed: t.Seed}
 	training.Report = func(p opponent.Progress) error {

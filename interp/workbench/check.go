@@ -79,6 +79,7 @@ func (c Checker) Check(ctx context.Context) (*Report, error) {
 		report.add(t.setting, t.problems()...)
 		if t.explorer != nil {
 			report.add(t.setting, c.vetProblems(ctx, t, len(trials))...)
+			report.add(t.setting, c.leaks(ctx, t, len(trials))...)
 			report.Games += t.played
 		}
 	}
@@ -222,7 +223,7 @@ func (t *trial) unusedPoints() []Problem {
 	}
 	var names []string
 	for _, p := range t.g.Board.Order {
-		if !t.stats.touched.Has(p) && used[sortOf(p)] {
+		if isLabel := t.g.Board.Look.Style == "table" && t.g.Board.Look.Marks[p] != ""; !t.stats.touched.Has(p) && used[sortOf(p)] && !isLabel {
 			names = append(names, t.g.Board.Points[p].Name)
 		}
 	}

@@ -19,11 +19,12 @@ type motion struct {
 // act carries out what the request asks, and returns the decisions that it made.
 func (r *replay) act(req Request) (made []interp.Decision, err error) {
 	if req.Table != nil {
-		if err := r.permit(req.Action, *req.Table); err != nil {
-			return nil, err
-		}
+		err = r.permit(req.Action, *req.Table)
+	} else if req.Held != "" {
+		err = r.permitHeld(req.Action)
 	}
 	switch {
+	case err != nil:
 	case req.Table != nil && req.Table.TakeBack != "":
 		_, r.changed = r.TakeBackOf(func(player string) bool { return player == req.Table.TakeBack })
 	case req.Resign != "":
@@ -34,11 +35,11 @@ func (r *replay) act(req Request) (made []interp.Decision, err error) {
 	case req.Attempt != nil:
 		made, err = r.attempt(*req.Attempt)
 	case req.Roll && r.State().Player() == interp.Chance:
-		if req.Play, err = randomTurn(r.State()); err == nil {
-			made, err = r.PlayTyped(req.Play)
-		}
+		made, err = r.roll()
+	case req.Play != "" && req.Held == "" && req.Table == nil: // whoever asks has the whole game
+		made, err = r.PlayTyped(interp.Referee, req.Play)
 	case req.Play != "":
-		made, err = r.PlayTyped(req.Play)
+		made, err = r.PlayTyped(r.viewer, req.Play)
 	case req.Decide != "":
 		made = make([]interp.Decision, 1)
 		made[0], err = r.Decide(req.Decide)
@@ -49,9 +50,25 @@ func (r *replay) act(req Request) (made []interp.Decision, err error) {
 		return nil, err
 	}
 	if _, begun := r.State().Begun(); len(made) > 0 && !begun || r.changed {
-		r.resigned, r.lost, r.dropped, r.changed = r.Resigned(), nil, "", true
+		r.noteChange()
 	}
 	return made, nil
+}
+
+// mostRolls bounds the turns of chance that are played at one go.
+const mostRolls = 100
+
+// roll plays the turn of chance. With secrets it plays any that follow too, as a deal may take several, and tells of none.
+func (r *replay) roll() (made []interp.Decision, err error) {
+	for rolls := 0; err == nil && r.State().Player() == interp.Chance && rolls < mostRolls; rolls++ {
+		var turn string
+		if turn, err = randomTurn(r.State()); err == nil && !r.game.HasSecrets() {
+			return r.PlayTyped(interp.Referee, turn)
+		} else if err == nil {
+			err, r.changed = r.Play(turn), true
+		}
+	}
+	return nil, err
 }
 
 func refusal(reason string) error { return &interp.TurnError{Reason: reason} }
@@ -91,6 +108,9 @@ func (r *replay) nextPlayer() string {
 
 // attempt makes the decisions that an attempt can only mean, or refuses it.
 func (r *replay) attempt(a Attempt) ([]interp.Decision, error) {
+	if r.game.HasSecrets() { // trying chains would tell where they lead
+		return nil, r.refuse(a)
+	}
 	way, err := chainTo(r.State(), a)
 	if err != nil {
 		return nil, err
@@ -112,21 +132,35 @@ func (r *replay) refuse(a Attempt) error {
 	like := interp.Decision{Action: interp.Move}
 	if i := slices.IndexFunc(decisions, func(d interp.Decision) bool { return d.Target != "" && d.Origin == "" }); i >= 0 && a.Origin == "" {
 		like = decisions[i]
+	} else if i := slices.IndexFunc(decisions, func(d interp.Decision) bool { return pointOf(d, r.seen()) != d.Target }); i >= 0 {
+		return r.refuseCard(decisions[i].Label, r.seen().At(a.Target).Kind)
 	} else if a.Origin == "" {
 		if !slices.ContainsFunc(decisions, func(d interp.Decision) bool { return d.Origin != "" }) {
 			return refusal("nothing on the board can be chosen now: use a button")
 		}
 		return refusal("first choose the piece to move")
 	}
-	turn := attemptedTurn(r.State(), like, a)
+	turn := attemptedTurn(r.State(), r.seen(), like, a)
 	err := r.State().Clone().Play(turn)
+	if r.game.HasSecrets() {
+		_, err = r.seen().Parse(turn)
+	}
 	if _, refused := errors.AsType[*interp.TurnError](err); !refused {
 		return refusal("make " + turn + " one step at a time")
 	}
 	return err
 }
 
-func attemptedTurn(state *interp.State, like interp.Decision, a Attempt) string {
+// refuseCard says why an action cannot name the card that was pointed at.
+func (r *replay) refuseCard(action, card string) error {
+	sofar, _ := r.State().Begun()
+	if _, err := r.seen().Parse(strings.TrimPrefix(sofar+","+action+"="+card, ",")); errors.Is(err, interp.ErrIllegal) {
+		return err
+	}
+	return refusal("choose one of the marked cards")
+}
+
+func attemptedTurn(state *interp.State, view *interp.View, like interp.Decision, a Attempt) string {
 	sofar, _ := state.Begun()
 	action := a.Origin + "-" + a.Target
 	switch {
@@ -134,7 +168,7 @@ func attemptedTurn(state *interp.State, like interp.Decision, a Attempt) string 
 		action = strings.TrimSuffix(like.Text, like.Target) + a.Target
 	case strings.HasSuffix(sofar, "x"+a.Origin):
 		return sofar + "x" + a.Target
-	case state.At(a.Target) != interp.Piece{}:
+	case view.At(a.Target) != interp.Piece{}:
 		action = a.Origin + "x" + a.Target
 	}
 	return strings.TrimPrefix(sofar+","+action, ",")

@@ -17,6 +17,7 @@ type Answer struct {
 
 	Warnings []*dsl.Error `json:"-"` // of the script and the start position; a page has them in its view
 	Standing *Standing    `json:"-"` // with a view of a game at a [Table]
+	Kept     *Kept        `json:"-"` // for the host to hold in place of the request's
 }
 
 // Standing is how a game at a table stands after a request.
@@ -26,6 +27,8 @@ type Standing struct {
 	Movers  []string // those who have played a turn
 	Next    string   // who chooses after the last turn, or for whom the dice are rolled; "" in a view of an earlier one
 	Rolling bool
+	Secret  bool       // the game has secrets
+	Steps   []string   // of the turn in progress
 	Dropped string     // why the script, since it was edited, refuses one of the turns
 	Saved   *dsl.Saved // nil if the request has changed nothing, and the game has its file already
 }
@@ -52,4 +55,13 @@ func (a Answer) JSON() []byte {
 		return append(data, '\n')
 	}
 	return fmt.Appendf(nil, `{"version":%q,"value":%s}`, a.Version, a.Value)
+}
+
+// JSONForHost is JSON with what is to be kept, for a host in the browser itself.
+func (a Answer) JSONForHost() []byte {
+	if a.Kept == nil {
+		return a.JSON()
+	}
+	kept, _ := json.Marshal(a.Kept) // strings cannot fail
+	return fmt.Appendf(nil, `{"kept":%s,%s`, kept, a.JSON()[1:])
 }

@@ -27,9 +27,10 @@ type Opened struct {
 
 // restored is how a saved game fits a script.
 type restored struct {
-	Same     bool     `json:"same"`     // it was saved with this very script
-	Chosen   []string `json:"chosen"`   // the parameters that are known not to have been the defaults
-	Warnings []string `json:"warnings"` // as the terminal gives them
+	Same     bool     `json:"same"`             // it was saved with this very script
+	Chosen   []string `json:"chosen"`           // the parameters that are known not to have been the defaults
+	Warnings []string `json:"warnings"`         // as the terminal gives them
+	Secret   bool     `json:"secret,omitempty"` // the game has secrets, so it must not go into an address
 }
 
 // Open reads a saved game, or one of another program. It has the scripts that it may be of tried through ask.
@@ -113,7 +114,7 @@ func restore(game *interp.Game, file string, data []byte) (*restored, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &restored{Same: game.HadFingerprint(saved.Fingerprint), Chosen: []string{}, Warnings: []string{}}
+	r := &restored{Same: game.HadFingerprint(saved.Fingerprint), Chosen: []string{}, Warnings: []string{}, Secret: game.HasSecrets()}
 	for _, p := range game.Params() {
 		if p.Value != p.Default && (r.Same || saved.Fingerprint == "") {
 			r.Chosen = append(r.Chosen, p.Name)

@@ -15,14 +15,17 @@ import (
 type replay struct {
 	*session.Session
 	*loaded
-	resigned string        // after the last turn, which need not be on the board
-	lost     []string      // the turns from the first that is not legal
-	dropped  string        // why that one is not
-	shown    []interp.Turn // the turns in the game's own notation, if some of them are not on the board
+	resigned string   // after the last turn, which need not be on the board
+	lost     []string // the turns from the first that is not legal
+	dropped  string   // why that one is not
+	viewer   string
+	over     bool          // after the last turn
+	shown    []interp.Turn // the turns as they are shown, if some of them are not on the board
 	changed  bool          // an action has changed the turns or the result
 }
 
-func (l *loaded) replay(game Game) (*replay, error) {
+func (l *loaded) replay(req Request) (*replay, error) {
+	game := req.Game
 	r, err := l.playAll(game)
 	if err != nil {
 		return nil, err
@@ -30,8 +33,8 @@ func (l *loaded) replay(game Game) (*replay, error) {
 	if game.Start == "" {
 		r.StartPosition = l.start
 	}
-	if n := l.game.Notation(); n != nil && game.At < len(game.Turns) {
-		r.shown = n.History(r.State())
+	if r.chooseViewer(req); game.At < len(game.Turns) {
+		r.shown = r.History(r.viewer, l.game.Notation())
 	}
 	if err := r.Seek(game.At); err != nil {
 		return nil, err
@@ -40,7 +43,7 @@ func (l *loaded) replay(game Game) (*replay, error) {
 		r.resigned = "" // an edit of the script has ended the game, or changed its players
 	}
 	if game.At <= len(r.Turns()) && r.Resigned() == "" {
-		r.RestoreSteps(game.Steps)
+		r.RestoreSteps(r.stepsOf(req))
 	}
 	return r, nil
 }
@@ -55,13 +58,22 @@ func (l *loaded) playAll(game Game) (*replay, error) {
 	}
 	r := &replay{Session: s, loaded: l}
 	i, err := s.PlayAll(game.Turns)
-	if refusal, refused := errors.AsType[*interp.TurnError](err); refused {
+	if refusal, refused := errors.AsType[*interp.TurnError](err); refused && l.game.HasSecrets() {
+		r.lost, r.dropped = game.Turns[i:], fmt.Sprintf("the game is shown before turn %d, which the rules do not allow", i+1)
+	} else if err != nil && l.game.HasSecrets() {
+		return nil, fmt.Errorf("%w\nThis happens in turn %d.", err, i+1) //nolint:staticcheck // it is shown as it is
+	} else if refused {
 		r.lost = game.Turns[i:]
 		r.dropped = fmt.Sprintf("the game is shown before turn %d, %s, which the rules do not allow: %s", i+1, game.Turns[i], refusal.Reason)
 	} else if err != nil {
 		return nil, fmt.Errorf("%w\nThis happens in turn %d, %s.", err, i+1, game.Turns[i]) //nolint:staticcheck // it is shown as it is
 	}
 	return r, nil
+}
+
+// noteChange is due when the turns or the result are new.
+func (r *replay) noteChange() {
+	r.resigned, r.lost, r.dropped, r.changed = r.Resigned(), nil, "", true
 }
 
 // saved returns the game as a file at a path would hold it, with any turns that an edit of the script has made illegal.

@@ -1,7 +1,8 @@
 // Package page answers the questions of the page that plays games in a browser.
 //
 // It knows no transport, and needs a disk only if its scripts are on one. It keeps no games either: each
-// [Request] carries the whole game, so whoever holds that, a page's address or a server, may ask.
+// [Request] carries the whole game, so whoever holds that, a page's address or a server, may ask. Every answer
+// about a game with secrets is made from the view of the one who asks.
 package page
 
 import "strconv"
@@ -39,6 +40,15 @@ type Request struct {
 	Game
 
 	Level string `json:"level"` // to think at
+	Auto  bool   `json:"auto"`  // the turn that is thought of is played, and not told
+
+	// A game with secrets is held under a name. With Begin the name is new, and the game is the request's own. Otherwise
+	// its host fills in Kept, and with Latest all of those turns are on the board.
+	Held   string `json:"held"`
+	Begin  bool   `json:"begin"`
+	Latest bool   `json:"latest"`
+	Kept   *Kept  `json:"kept"`
+	As     string `json:"as"` // the person who has the screen, or in a finished game [interp.Referee]
 
 	Action
 
@@ -78,10 +88,11 @@ type Action struct {
 
 // A Table says that a server holds the game, and that the view is for a guest.
 type Table struct {
-	Seat     string // the only player for whom the action may be done
-	TakeBack string // the player whose latest turn is to be dropped, which the others have agreed to
-	File     string // where the game is saved
-	New      bool   // it is not there yet
+	Seat     string   // the only player for whom the action may be done
+	TakeBack string   // the player whose latest turn is to be dropped, which the others have agreed to
+	Steps    []string // of the turn in progress, if the game has secrets
+	File     string   // where the game is saved
+	New      bool     // it is not there yet
 }
 
 // An Attempt is a move or a touch that is not among the decisions. It is carried out if it can mean only one thing,

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"path"
 	"slices"
 	"strings"
@@ -113,7 +114,7 @@ func (s *Service) answer(ctx context.Context, l *loaded, req Request) Answer {
 	switch req.Question {
 	case Summary:
 		about, _, _ := strings.Cut(l.game.Rules(), "\n\n")
-		return AnswerOf(map[string]string{"title": l.game.Title(), "about": about, "svg": picture.Of(l.game.Start()).BoardSVG()}, nil)
+		return AnswerOf(map[string]string{"title": l.game.Title(), "about": about, "svg": l.cover().BoardSVG()}, nil)
 	case Restore:
 		return AnswerOf(restore(l.game, req.File, req.Data))
 	case Import:
@@ -121,7 +122,13 @@ func (s *Service) answer(ctx context.Context, l *loaded, req Request) Answer {
 	case Save, Golden, Review:
 		req.Steps = nil // these are of whole turns
 	}
-	var refusal error
+	var refusal, err error
+	if req.Game, err = req.Whole(); err != nil {
+		return AnswerOf(nil, err)
+	}
+	if l.game.HasSecrets() {
+		req.Edit = nil // it would show them
+	}
 	if req.Edit != nil {
 		req.Game, refusal = l.edit(req.Start, *req.Edit)
 	}
@@ -133,7 +140,7 @@ func (s *Service) answer(ctx context.Context, l *loaded, req Request) Answer {
 	if req.Start == l.start {
 		req.Start = "" // as a saved game has it; the page should follow a script whose start is edited
 	}
-	r, err := l.replay(req.Game)
+	r, err := l.replay(req)
 	if err == nil && req.Edit == nil { // a position that is half set up may have a fault
 		err = r.State().Err()
 	}
@@ -146,20 +153,38 @@ func (s *Service) answer(ctx context.Context, l *loaded, req Request) Answer {
 	case View:
 		answer = r.answerView(req, cmp.Or(refusal, r.State().Err()))
 	case Think:
-		answer = AnswerOf(s.think(ctx, r, req.Level, l.weights))
+		answer = AnswerOf(s.think(ctx, r, req))
 	case Review:
 		answer = AnswerOf(s.review(ctx, r, l.weights))
 	case Save:
-		answer = AnswerOf(r.saved(s.download(), req.Seats).String(), nil)
+		if req.Table != nil && l.game.HasSecrets() {
+			answer = AnswerOf(r.Transcript(r.viewer), nil)
+		} else if req.Table == nil {
+			answer = AnswerOf(r.saved(s.download(), req.Seats).String(), nil)
+		}
 	case Golden:
 		answer = AnswerOf(r.Golden(s.download()))
 	default:
 		answer = AnswerOf(nil, fmt.Errorf("there is no question called %q", req.Question))
 	}
+	if answer.Problem == "" {
+		answer.Kept = r.kept(req)
+	}
 	if req.Edit == nil { // only the page speaks of a position that is half set up
 		answer.Warnings = r.State().Warnings()
 	}
 	return answer
+}
+
+// cover returns the picture for a gallery: the start, or with secrets what the first player sees once chance has dealt.
+func (l *loaded) cover() *picture.Picture {
+	state, rng := l.game.Start(), rand.New(rand.NewPCG(1, 0))
+	for turns := 0; l.game.HasSecrets() && state.Player() == interp.Chance && turns < mostRolls; turns++ {
+		if turn, err := state.RandomTurn(rng); err != nil || state.Play(turn) != nil {
+			break
+		}
+	}
+	return picture.OfView(session.New(state).View(l.game.Players()[0]))
 }
 
 // download returns where the files that a page gets are taken to be: in the current folder, if there is one.

@@ -26,19 +26,25 @@ type choice struct {
 }
 
 // think chooses a turn, or rolls the dice.
-func (s *Service) think(ctx context.Context, r *replay, level string, weights *search.Weights) (*choice, error) {
-	if !slices.Contains(levels, level) {
-		return nil, fmt.Errorf("there is no level called %q", level)
+func (s *Service) think(ctx context.Context, r *replay, req Request) (*choice, error) {
+	if !slices.Contains(levels, req.Level) {
+		return nil, fmt.Errorf("there is no level called %q", req.Level)
+	} else if req.Held != "" && !req.Auto && !r.seen().Chooses() {
+		return nil, errors.New("only the player to move can have a hint")
 	}
-	turn, err := s.choose(ctx, r.State(), level, weights)
+	turn, err := s.choose(ctx, r.State(), req.Level, r.weights)
 	if err != nil {
 		return nil, err
+	}
+	if req.Auto {
+		r.noteChange()
+		return &choice{}, r.Play(turn)
 	}
 	made := r.DecisionsOf(turn)
 	if made == nil {
 		return nil, errors.New("the computer chose a turn that is not legal: " + turn)
 	}
-	return &choice{turn, decisionOf(made[0], nil)}, nil
+	return &choice{turn, decisionOf(made[0], r.seen(), nil)}, nil
 }
 
 func (s *Service) choose(ctx context.Context, state *interp.State, level string, weights *search.Weights) (turn string, err error) {

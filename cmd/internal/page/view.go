@@ -41,6 +41,16 @@ type view struct {
 	Turned        int               `json:"turned"`
 	TurnStep      int               `json:"turnStep"`
 	Landings      map[string]string `json:"landings,omitempty"`
+
+	Secrets *secrets `json:"secrets,omitempty"`
+}
+
+// secrets is what a page knows of a game that has any.
+type secrets struct {
+	Viewer string `json:"viewer"`
+	Pass   string `json:"pass"`
+	Chance string `json:"chance"`
+	Over   bool   `json:"over"`
 }
 
 type turn struct {
@@ -57,6 +67,7 @@ type decision struct {
 	Label   string        `json:"label,omitempty"`
 	Kind    int           `json:"kind"`
 	Warning string        `json:"warning,omitempty"`
+	Card    bool          `json:"card,omitempty"`
 }
 
 type result struct {
@@ -101,7 +112,7 @@ func (r *replay) answerView(req Request, wrong error) Answer {
 	}
 	v.Warnings = []string{} // they quote the script
 	answer := AnswerOf(v, nil)
-	answer.Standing = &Standing{Title: v.Title, Players: v.Players, Rolling: v.Rolling, Dropped: v.Dropped}
+	answer.Standing = &Standing{Title: v.Title, Players: v.Players, Rolling: v.Rolling, Dropped: v.Dropped, Secret: v.Secrets != nil, Steps: v.Steps}
 	if v.At == len(v.Turns) {
 		answer.Standing.Next = v.Player
 	}
@@ -125,7 +136,7 @@ func (r *replay) view(req Request, made []interp.Decision) *view {
 		Resigned: r.resigned, MayResign: len(game.Teams()) <= 2,
 	}
 	if req.Table == nil { // guests set nothing up
-		v.Position = state.Position()
+		v.Position = r.seen().Position()
 	}
 	if n := game.Notation(); n != nil && req.Edit != nil {
 		v.OwnPosition, _ = n.Position(state) // one that is half set up may have none
@@ -136,16 +147,21 @@ func (r *replay) view(req Request, made []interp.Decision) *view {
 		}
 	}
 	shown := r.shown
-	if r.At() == len(r.Turns()) && game.Notation() != nil {
-		shown = game.Notation().History(state)
+	if r.At() == len(r.Turns()) && (game.Notation() != nil || game.HasSecrets()) {
+		shown = r.History(r.viewer, game.Notation())
 	}
-	for i, t := range r.Turns() {
+	turns := r.Turns()
+	if game.HasSecrets() {
+		turns, v.Start = shown, ""
+		v.Secrets = &secrets{Viewer: r.viewer, Over: r.over || r.Result().Over}
+	}
+	for i, t := range turns {
 		if v.Turns = append(v.Turns, turn{Player: t.Player, Text: t.Text}); i < len(shown) && shown[i].Text != t.Text {
 			v.Turns[i].Shown = shown[i].Text
 		}
 	}
 	r.draw(v, req)
-	v.Announcements = append(passIn(r.Turns()[:v.At], v.Steps), v.Picture.Announcements...)
+	v.Announcements = append(passIn(turns[:v.At], v.Steps), v.Picture.Announcements...)
 	if end := r.Result(); end.Over {
 		v.Result = &result{end.Winner, end.Reason, end.Scores, end.Winners, end.Losers, end.Places}
 	} else if v.Player, v.Rolling = state.Player(), state.Player() == interp.Chance; v.Rolling {
@@ -153,14 +169,22 @@ func (r *replay) view(req Request, made []interp.Decision) *view {
 	} else {
 		r.offer(v)
 	}
-	for _, warning := range append(state.Warnings(), game.Warnings()...) {
+	warnings := game.Warnings()
+	if v.Secrets == nil {
+		warnings = append(state.Warnings(), warnings...)
+	} else if v.Rolling {
+		v.Secrets.Chance = chanceWord(state)
+	} else if req.Table == nil {
+		v.Secrets.Pass = r.PassTo(r.viewer)
+	}
+	for _, warning := range warnings {
 		v.Warnings = append(v.Warnings, warning.Error())
 	}
 	return v
 }
 
 func (r *replay) draw(v *view, req Request) {
-	v.Picture, v.TurnStep = picture.Of(r.State()), 2
+	v.Picture, v.TurnStep = picture.OfView(r.seen()), 2
 	sides := r.habits().quarters
 	for _, quarters := range sides {
 		if quarters%2 == 1 {
@@ -179,6 +203,8 @@ func (r *replay) draw(v *view, req Request) {
 func (r *replay) onlooker(req Request) string {
 	if req.Table != nil {
 		return req.Table.Seat
+	} else if r.viewer != interp.Referee {
+		return r.viewer
 	}
 	seats, players := validSeats(req.Seats, r.game), r.game.Players()
 	if i := slices.IndexFunc(players, func(player string) bool { return seats[player] == "" }); len(seats) > 0 && i >= 0 {
@@ -189,11 +215,11 @@ func (r *replay) onlooker(req Request) string {
 
 func (r *replay) offer(v *view) {
 	const mostWarned = 40 // each takes a trial
-	offered := r.State().Decisions()
+	offered := r.seen().Decisions()
 	buttons := 0
 	for _, d := range offered {
-		shown := decisionOf(d, v.Picture.Kinds)
-		if d.Target == "" && len(offered) > 1 && buttons < mostWarned {
+		shown := decisionOf(d, r.seen(), v.Picture.Kinds)
+		if d.Target == "" && len(offered) > 1 && buttons < mostWarned && v.Secrets == nil {
 			shown.Warning = lossIn(r.State(), d)
 			buttons++
 		}
@@ -244,9 +270,10 @@ func passIn(turns []interp.Turn, steps []string) []string {
 }
 
 // decisionOf gives a decision that names a kind of piece that kind's picture.
-func decisionOf(d interp.Decision, kinds []picture.Kind) decision {
+func decisionOf(d interp.Decision, view *interp.View, kinds []picture.Kind) decision {
 	kind := slices.IndexFunc(kinds, func(k picture.Kind) bool { return k.Name == d.Label && (k.Owner == d.Player || k.Owner == "") })
-	return decision{d.Text, d.Action, d.Origin, d.Target, d.Label, kind, ""}
+	target := pointOf(d, view)
+	return decision{d.Text, d.Action, d.Origin, target, d.Label, kind, "", target != d.Target}
 }
 
 func paramsOf(game *interp.Game) []param {

@@ -35,12 +35,12 @@ func (s *Session) branch() {
 	}
 }
 
-// Parse is [interp.State.Parse], until a player has resigned.
-func (s *Session) Parse(typed string) (string, error) {
+// Parse is [interp.View.Parse], until a player has resigned.
+func (s *Session) Parse(viewer, typed string) (string, error) {
 	if err := s.playable(); err != nil {
 		return "", err
 	}
-	return s.state.Parse(typed)
+	return s.View(viewer).Parse(typed)
 }
 
 // Play is [interp.State.Play], until a player has resigned. The turn replaces those that were undone.

@@ -74,7 +74,7 @@ func (s *Session) IsPerson(player string) bool {
 }
 
 // HasPeople reports whether a person plays at all.
-func (s *Session) HasPeople() bool { return slices.ContainsFunc(s.Game().Players(), s.IsPerson) }
+func (s *Session) HasPeople() bool { return len(s.People()) > 0 }
 
 // Why a player cannot resign. ErrOver is also why nobody can move after a resignation.
 var (

@@ -79,7 +79,7 @@ func TestATurnInSteps(t *testing.T) {
 	must(s.Decide("@g1"))
 	wantHistory(t, s, "["+opening+"] [@g1] [{white @g1,xb2}]") // half a turn costs no later one
 	s.DropSteps()
-	if made := must(s.PlayTyped("g1xd2")); len(made) != 2 {
+	if made := must(s.PlayTyped("", "g1xd2")); len(made) != 2 {
 		t.Errorf("a typed turn made %v", made)
 	}
 	wantHistory(t, s, "["+opening+" @g1,xd2] [] []")
@@ -106,7 +106,7 @@ func TestResigningEndsTheGameUntilItIsTakenBack(t *testing.T) {
 		t.Errorf("the result is %#v", s.Result())
 	}
 	_, decided := s.Decide("@b2")
-	_, typed := s.PlayTyped("b2")
+	_, typed := s.PlayTyped("", "b2")
 	for i, err := range []error{s.Resign(), s.Play("@b2"), decided, typed} {
 		if !errors.Is(err, ErrOver) {
 			t.Errorf("attempt %d after resigning: %v", i, err)

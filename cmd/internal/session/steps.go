@@ -62,9 +62,9 @@ func (s *Session) decide(text string) (made interp.Decision, ok bool) {
 	return decisions[i], true
 }
 
-// PlayTyped plays a turn in any form that a person may type, and returns the decisions that it made.
-func (s *Session) PlayTyped(typed string) ([]interp.Decision, error) {
-	turn, err := s.Parse(typed)
+// PlayTyped plays a turn in any form that a viewer may type, and returns the decisions that it made.
+func (s *Session) PlayTyped(viewer, typed string) ([]interp.Decision, error) {
+	turn, err := s.Parse(viewer, typed)
 	if err != nil {
 		return nil, err
 	}

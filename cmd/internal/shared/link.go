@@ -49,6 +49,7 @@ type Request struct {
 	Steps    []string `json:"steps"`
 	Turned   int      `json:"turned"`
 	Near     bool     `json:"near"`
+	As       string   `json:"as"` // to see everything, once the game is over
 
 	Decide   string        `json:"decide"`
 	Play     string        `json:"play"`
@@ -115,8 +116,8 @@ func (t *Table) act(ctx context.Context, seat string, req Request) (page.Answer,
 		return page.Answer{Problem: fmt.Sprintf("A shared game may have %d turns, and this one has had them.", mostTurns)}, now
 	}
 	question := page.Request{
-		Question: page.View, Game: page.GameOf(now.saved), Action: action, Turned: req.Turned, Near: req.Near,
-		Table: &page.Table{Seat: seat, File: now.path},
+		Question: page.View, Game: page.GameOf(now.saved), Action: action, Turned: req.Turned, Near: req.Near, As: req.As,
+		Table: &page.Table{Seat: seat, File: now.path, Steps: now.steps()},
 	}
 	if req.At != nil && req.Resign == "" && req.TakeBack == "" {
 		question.At = *req.At
@@ -147,6 +148,9 @@ func (t *Table) act(ctx context.Context, seat string, req Request) (page.Answer,
 	if err != nil {
 		t.store.warn(now.path, "a guest's turn was refused: "+err.Error())
 		return page.Answer{Problem: diskProblem}, now
+	}
+	if t.open.Store(!answer.Standing.Secret); answer.Standing.Secret && action.Decide != "" && len(answer.Standing.Steps) > 0 {
+		t.setSteps(now.revision(), answer.Standing.Steps)
 	}
 	if seating != nil || answer.Standing.Saved != nil {
 		now = t.now()
@@ -193,11 +197,26 @@ func (l *Link) Wait(ctx context.Context, stamp string) (string, error) {
 	}
 }
 
-// Saved returns the text of the saved game, which names its script without the author's folders.
-func (l *Link) Saved() string {
-	saved := *l.table.now().saved
+// Saved answers with the text of the saved game, which names its script without the author's folders. Until a game with
+// secrets is over, it answers with what the seat has seen of it.
+func (l *Link) Saved(ctx context.Context) page.Answer {
+	now := l.table.now()
+	if !now.over() && !l.table.open.Load() {
+		leave, err := l.enter()
+		if err != nil {
+			return page.AnswerOf(nil, err)
+		}
+		defer leave()
+		answer := l.table.ask(ctx, page.Request{Question: page.Save, Game: page.GameOf(now.saved), Table: &page.Table{Seat: l.seat}})
+		if answer.Problem != "" {
+			return page.Answer{Problem: scriptProblem}
+		} else if len(answer.Value) > 0 {
+			return page.Answer{Value: answer.Value}
+		}
+	}
+	saved := *now.saved
 	if name := saved.Game.Name; strings.ContainsAny(name, `/\`) {
 		saved.Game.Name = "./" + path.Base(strings.ReplaceAll(name, `\`, "/"))
 	}
-	return saved.String()
+	return page.AnswerOf(saved.String(), nil)
 }

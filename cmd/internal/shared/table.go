@@ -23,6 +23,7 @@ type Table struct {
 	id      string
 	script  atomic.Pointer[interp.Script] // nil until it has been found
 	playing atomic.Bool                   // for the computer's seats
+	open    atomic.Bool                   // the script is known to have no secrets
 
 	acting sync.Mutex // held from reading the game to writing its successor
 
@@ -30,13 +31,21 @@ type Table struct {
 	file    *atomicfile.File
 	saved   *dsl.Saved // replaced, never changed, as seating is
 	seating *seating
+	begun   begunTurn
 	changed chan struct{} // closed and replaced with each change
+}
+
+// begunTurn is the steps that a guest has made at a revision of a game with secrets, and cannot take back.
+type begunTurn struct {
+	revision string
+	steps    []string
 }
 
 // A snapshot is a table at one moment.
 type snapshot struct {
 	*seating
 	saved   *dsl.Saved
+	begun   begunTurn
 	path    string
 	changed <-chan struct{}
 }
@@ -44,11 +53,18 @@ type snapshot struct {
 func (t *Table) now() snapshot {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return snapshot{t.seating, t.saved, t.file.Path(), t.changed}
+	return snapshot{t.seating, t.saved, t.begun, t.file.Path(), t.changed}
 }
 
 // revision names the position in a way that never comes back, so a turn that is sent again finds it gone.
 func (s snapshot) revision() string { return fmt.Sprint(s.TakeBacks, ".", len(s.saved.Turns)) }
+
+func (s snapshot) steps() []string {
+	if s.begun.revision != s.revision() {
+		return nil
+	}
+	return s.begun.steps
+}
 
 func (s snapshot) over() bool { return s.saved.Result != ongoing }
 
@@ -119,7 +135,13 @@ func (t *Table) update(change func()) {
 	t.changed = make(chan struct{})
 }
 
-// setSeating and setSaved are for whoever holds t.acting.
+// setSteps, setSeating and setSaved are for whoever holds t.acting. Steps wake nobody, as their number is a secret too.
+func (t *Table) setSteps(revision string, steps []string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.begun = begunTurn{revision, steps}
+}
+
 func (t *Table) setSeating(s *seating) error {
 	if err := s.write(t.store.linksPath(t.id)); err != nil {
 		return err

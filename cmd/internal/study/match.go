@@ -3,6 +3,7 @@ package study
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -30,9 +31,24 @@ type Match struct {
 
 // Entrant is a bot's wins, whichever seats it had.
 type Entrant struct {
-	Level string `json:"level"`
-	Seat  string `json:"first_seat"`
-	Wins  Share  `json:"wins"`
+	Level string     `json:"level"`
+	Seat  string     `json:"first_seat"`
+	Wins  Share      `json:"wins"`
+	Score *MeanScore `json:"score,omitempty"` // in a game with secrets and scores
+}
+
+// MeanScore is that of the games that were not cut off, with its 95% interval.
+type MeanScore struct {
+	Mean float64 `json:"mean"`
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
+func meanScoreOf(total search.Score, games int64) *MeanScore {
+	n := float64(games)
+	mean := float64(total.Sum) / 1000 / n
+	margin := 1.96 * math.Sqrt(max(float64(total.Squares)/1000/n-mean*mean, 0)/max(n-1, 1))
+	return &MeanScore{round(mean), round(mean - margin), round(mean + margin)}
 }
 
 // MatchOf reports on a series.
@@ -46,7 +62,10 @@ func MatchOf(series *search.Series, tally *search.Tally) *Match {
 		m.Weights = new(series.Weights.Info())
 	}
 	for i, player := range tally.Players {
-		m.Bots = append(m.Bots, Entrant{series.Levels[i], player.Name, shareOf(player.BotWins, tally.Games)})
+		m.Bots = append(m.Bots, Entrant{series.Levels[i], player.Name, shareOf(player.BotWins, tally.Games), nil})
+		if slices.ContainsFunc(tally.Scores, func(s search.Score) bool { return s.Squares != 0 }) {
+			m.Bots[i].Score = meanScoreOf(tally.Scores[i], tally.Games-tally.CutOff)
+		}
 	}
 	return m
 }
@@ -69,6 +88,13 @@ func (m *Match) Print(out io.Writer) {
 		add(outcome.Result, outcome.Share)
 	}
 	printColumns(out, rows)
+	if m.Bots[0].Score != nil {
+		var means []string
+		for _, bot := range m.Bots {
+			means = append(means, fmt.Sprintf("%s %.2f (%.2f to %.2f)", bot.Level, bot.Score.Mean, bot.Score.Low, bot.Score.High))
+		}
+		fmt.Fprintf(out, "\nmean score: %s\n", strings.Join(means, ", "))
+	}
 	if m.Standings != nil {
 		var means []string
 		for _, s := range m.Standings {

@@ -101,7 +101,8 @@ func (s *Study) sound() bool {
 }
 
 func soundTally(t *search.Tally) bool {
-	if t == nil || t.Details == nil || t.Lengths == nil || t.Places != nil && len(t.Places) != len(t.Players) {
+	if t == nil || t.Details == nil || t.Lengths == nil || t.Places != nil && len(t.Places) != len(t.Players) ||
+		t.Scores != nil && len(t.Scores) != len(t.Players) {
 		return false
 	}
 	players := len(t.Players)

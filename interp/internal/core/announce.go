@@ -16,7 +16,7 @@ func (s *State) Announcements() (said []string) {
 	if s.machine.Err() != nil {
 		return nil
 	}
-	if slices.ContainsFunc(g.Nodes[1:], func(n *kernel.Node) bool { return wordsOf(n) != "" }) {
+	if s.game.announcesEffects {
 		said = s.announcedEffects()
 	}
 	if g.Announce == nil || len(s.Begun()) > 0 || g.EndingOf(s.Words()) != nil {
@@ -29,6 +29,9 @@ func (s *State) Announcements() (said []string) {
 	}
 	return append(said, more...)
 }
+
+// Announces reports whether the script has any announcements.
+func (g *Game) Announces() bool { return g.announcesEffects || g.kernel.Announce != nil }
 
 func wordsOf(n *kernel.Node) string {
 	if n.Op != kernel.Do || n.Rule == nil || n.Rule.Op != kernel.RuleDo {

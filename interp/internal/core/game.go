@@ -4,6 +4,7 @@ package core
 
 import (
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"example.org/rules/dsl"
@@ -21,6 +22,8 @@ type Game struct {
 	positions *position.Codec
 	vetTrial  *vetTrial
 	dice      *diceWatch // nil if they cannot be loaded
+
+	announcesEffects bool
 
 	layout    atomic.Value
 	notations atomic.Value
@@ -42,7 +45,8 @@ func NewGame(k *kernel.Game) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Game{kernel: k, program: program, positions: position.NewCodec(k), vetTrial: new(vetTrial)}, nil
+	announces := slices.ContainsFunc(k.Nodes[1:], func(n *kernel.Node) bool { return wordsOf(n) != "" })
+	return &Game{kernel: k, program: program, positions: position.NewCodec(k), vetTrial: new(vetTrial), announcesEffects: announces}, nil
 }
 
 // Script returns the script that the game was loaded from.

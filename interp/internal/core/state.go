@@ -20,6 +20,7 @@ type State struct {
 	played  []Played
 
 	warnings []*dsl.Error // about the position that it was set up from
+	views    []*View
 }
 
 // Played is a decision that has been made.
@@ -28,6 +29,7 @@ type Played struct {
 	Chooser  int
 	EndsTurn bool
 	Changes  []Change
+	Veiled   string // in a View, how it is written if the viewer did not see all of it
 
 	written *written // with the last decision of a turn; see Remember
 }
@@ -131,11 +133,13 @@ func (s *State) Begun() []notation.Step {
 }
 
 // Turns returns the whole turns since the start, each as its decisions.
-func (s *State) Turns() (turns [][]Played) {
+func (s *State) Turns() [][]Played { return turnsOf(s.played) }
+
+func turnsOf(played []Played) (turns [][]Played) {
 	from := 0
-	for i, p := range s.played {
+	for i, p := range played {
 		if p.EndsTurn {
-			turns, from = append(turns, s.played[from:i+1]), i+1
+			turns, from = append(turns, played[from:i+1]), i+1
 		}
 	}
 	return turns
@@ -145,6 +149,14 @@ func (s *State) Turns() (turns [][]Played) {
 func (s *State) TurnTexts() (texts []string) {
 	for _, turn := range s.Turns() {
 		texts = append(texts, notation.Text(StepsOf(turn)))
+	}
+	return texts
+}
+
+// Texts returns how each of the present decisions is written alone.
+func (s *State) Texts(decisions []kernel.Decision) (texts []string) {
+	for _, d := range decisions {
+		texts = append(texts, notation.StepOf(s.game.kernel, s.Words(), d).String())
 	}
 	return texts
 }

@@ -2,7 +2,10 @@ package kernel
 
 // Which decisions are written alike.
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Alike reports whether the two picks are written the same when their points are the same.
 func (p *Pick) Alike(q *Pick) bool {
@@ -67,6 +70,7 @@ const (
 func (g *Game) spell() {
 	g.CapturesApart = slices.ContainsFunc(g.Nodes[1:], capturesOnMarks)
 	numbers := map[Pick]Spelling{{Act: ActStop}: 0}
+	g.values = []string{""}
 	for _, n := range g.Nodes[1:] {
 		if n.Op != NodePick {
 			continue
@@ -76,7 +80,7 @@ func (g *Game) spell() {
 			words.Act, words.Value, n.spelling = ActPoint, "", Spelling(NoPoint^point)
 		}
 		if _, known := numbers[words]; !known {
-			numbers[words] = Spelling(len(numbers)) << 32
+			numbers[words], g.values = Spelling(len(numbers))<<32, append(g.values, words.Value)
 		}
 		if n.spelling |= numbers[words]; g.CapturesApart && n.Pick.Captures {
 			n.spelling |= spelledApart
@@ -91,9 +95,30 @@ func (g *Game) SpellWithoutCaptures(d Decision) Spelling {
 
 // Spell returns how a decision is written that is about to be made in s.
 func (g *Game) Spell(s State, d Decision) Spelling {
+	if d&asStop != 0 {
+		return Unwritten
+	}
 	spelling := g.SpellWithoutCaptures(d)
 	if g.Captures(s, d) {
 		spelling |= spelledWithX
 	}
 	return spelling
 }
+
+// Points returns the spelling without its sort and words.
+func (s Spelling) Points() Spelling { return Spelling(uint32(s)) }
+
+// Words returns the spelling without its points and any x.
+func (s Spelling) Words() Spelling { return s &^ spelledWithX &^ s.Points() }
+
+// Origin returns where a move begins, or NoPoint.
+func (s Spelling) Origin() int { return Decision(s).Origin() }
+
+// Target returns the chosen point, or NoPoint.
+func (s Spelling) Target() int { return Decision(s).Target() }
+
+// ValueOf returns the value of a named action, or "".
+func (g *Game) ValueOf(s Spelling) string { return g.values[s.Words()&^spelledApart>>32] }
+
+// Compare orders spellings, in a way that is the same for every state.
+func (s Spelling) Compare(t Spelling) int { return cmp.Compare(s, t) }

@@ -21,7 +21,7 @@ type PieceLook struct {
 }
 
 // Shapes are the outlines that a piece may have.
-var Shapes = []string{"disc", "ring", "square", "diamond", "triangle", "star", "crown", "hexagon", "wall"}
+var Shapes = []string{"disc", "ring", "square", "diamond", "triangle", "star", "crown", "hexagon", "wall", "card"}
 
 // A Layer says what a part of an overlay covers.
 type Layer uint8

@@ -35,6 +35,11 @@ type Game struct {
 	// MergesRoutes makes the routes that lead to the same state one turn, in lists and counts: see routes.go.
 	MergesRoutes bool
 
+	// These say who sees what: see secrets.go.
+	Hidings   [][]*Hiding // by player; nil if there are none
+	Reveals   []*Expr     // conditions
+	OpenAtEnd bool        // nothing is hidden in a finished game
+
 	// Vet, if not nil, tidies a position that somebody has set up, and warns if it cannot arise. Any goroutine may call it.
 	Vet       func(State) (warnings []*dsl.Error, err error)
 	VetSource *source.Place
@@ -47,6 +52,9 @@ type Game struct {
 	Endings []*Ending // by ID; Endings[0] is nil
 	Funcs   []*Func   // by ID
 	layout  layout
+
+	hasSecrets bool
+	values     []string // by the words of a Spelling
 
 	// CapturesApart keeps a move that Captures apart from a move onto a piece, though both are written with x.
 	// It is set if such a move lands where a variable says. Nothing can prove those points empty, and to look

@@ -15,7 +15,8 @@ const (
 	KeyMix    = 0xe7037ed1a0b428db
 )
 
-func keyOf(words []uint64) uint64 {
+// KeyOf hashes any words.
+func KeyOf(words []uint64) uint64 {
 	var key uint64
 	for offset := 0; offset < len(words); offset += 2 {
 		a, n := words[offset], uint64(offset+1)
@@ -30,7 +31,7 @@ func keyOf(words []uint64) uint64 {
 }
 
 // Key hashes all of a state that affects the future, for search and solving.
-func (g *Game) Key(s State) uint64 { return keyOf(g.Part(s, PartKey)) }
+func (g *Game) Key(s State) uint64 { return KeyOf(g.Part(s, PartKey)) }
 
 // PositionKey hashes the position that repeats, without the player to move.
-func (g *Game) PositionKey(s State) uint64 { return keyOf(g.Part(s, PartPosition)) }
+func (g *Game) PositionKey(s State) uint64 { return KeyOf(g.Part(s, PartPosition)) }

@@ -29,6 +29,7 @@ func (g *Game) Link() (err error) {
 	for player := range g.Players {
 		k.link(player)
 	}
+	k.linkSecrets()
 	g.layOut()
 	if g.StateLen() > MaxWords {
 		return g.Source.Errorf("use fewer variables that have a value for each point or piece",

@@ -2,7 +2,7 @@ package kernel
 
 // BoardLook says how to draw a board. The rules never read it.
 type BoardLook struct {
-	Style  string         // "points" (pieces stand where lines meet), "cells", "hexagons" or "pits"
+	Style  string         // "points" (pieces stand where lines meet), "cells", "hexagons", "pits" or "table"
 	Lines  [][2]int       // the pairs of points joined by a drawn line
 	Filler []Point        // cells that are drawn but not played on
 	Shades map[int]string // a colour for a point's cell, or "dark" or "light"

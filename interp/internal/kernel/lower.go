@@ -103,7 +103,7 @@ func (l *lowering) loop(r *Rule, next *Node) *Node {
 
 // optional asks whether to stop only when there is something else to do.
 func (l *lowering) optional(r *Rule, done, stopped *Node) *Node {
-	stop := l.node(r, Node{Op: NodePick, Pick: &Pick{Act: ActStop, Chooser: r.Chooser}, Chooser: r.Chooser, Next: stopped})
+	stop := l.node(r, Node{Op: NodePick, Pick: &Pick{Act: ActStop, Chooser: r.Chooser, Secret: r.Secret}, Chooser: r.Chooser, Next: stopped})
 	choice := l.node(r, Node{Op: Choice, Options: []*Node{l.lower(r.Parts[0], done), stop}})
 	return l.node(r, Node{Op: Branch, Cond: &Expr{Op: OpCan, Rule: r.Parts[0], Source: r.Source}, Next: l.hoist(choice, done), Else: stopped})
 }

@@ -37,7 +37,7 @@ func (d Decision) Target() int { return int(d & 0xffff) }
 func (g *Game) PickOf(d Decision) *Pick {
 	pick := g.Nodes[d.Node()].Pick
 	if d&asStop != 0 {
-		return &Pick{Act: ActStop, Chooser: pick.Chooser}
+		return &Pick{Act: ActStop, Chooser: pick.Chooser, Secret: pick.Secret}
 	}
 	return pick
 }

@@ -22,7 +22,7 @@ import (
 // Print writes out a linked game.
 func (g *Game) Print(w io.Writer) error {
 	p := &printer{game: g, uses: map[*Expr]int{}, names: map[*Expr]string{}}
-	p.countUses(append(g.ruleExprs(), g.Evaluation...))
+	p.countUses(slices.Concat(g.ruleExprs(), g.Evaluation, g.allSights()))
 	p.layout()
 	p.teams()
 	for player, start := range g.Starts {
@@ -38,6 +38,7 @@ func (g *Game) Print(w io.Writer) error {
 			p.line(nil, p.player(player), p.expr(e))
 		}
 	}
+	p.secrets()
 	for _, e := range p.probes {
 		p.graph(fmt.Sprint("probe ", label(e.Probe)), e.Probe)
 	}

@@ -32,7 +32,8 @@ type Rule struct {
 	Cond    *Expr
 	Pick    *Pick
 	Effect  *Effect
-	Chooser int // who decides to stop, in RuleMayRepeat and RuleOptional; Chance for a condition of chance's own
+	Chooser int     // who decides to stop, in RuleMayRepeat and RuleOptional; Chance for a condition of chance's own
+	Secret  *Secret // of that decision to stop, or nil
 	Phrase  string
 	Source  *source.Place
 }
@@ -66,8 +67,9 @@ type Pick struct {
 	Origin, Target *Expr
 	Captures       bool
 	Label, Value   string
-	Chooser        int // a player, or Chance
-	Weight         int // how likely Chance is to choose each of its decisions; 0 counts as 1
+	Chooser        int     // a player, or Chance
+	Weight         int     // how likely Chance is to choose each of its decisions; 0 counts as 1
+	Secret         *Secret // nil if all may see it
 }
 
 // HasTarget reports whether the decision chooses a point.

@@ -94,18 +94,23 @@ func (g *Game) Move(s State, from, to int) {
 	}
 	g.Clear(s, to)
 	g.Put(s, g.At(s, from), to)
+	g.CopyPieceVars(s, s, to, from)
+	g.Clear(s, from)
+}
+
+// CopyPieceVars gives a point that has been cleared the variables of the piece on a point of another state, or the same.
+func (g *Game) CopyPieceVars(s, source State, to, from int) {
 	for _, v := range g.Vars {
-		switch words := s.Of(v); {
+		switch {
 		case v.Scope != PerPiece:
 		case v.Shape() == NumberPerPoint, v.Shape() == DepthsPerPoint:
-			words[to] = words[from]
+			s.Of(v)[to] = source.Of(v)[from]
 		case v.Shape() != OneSet:
 			panic(Unknown(v.Shape()))
-		case Set(words).Has(from):
-			Set(words).Add(to)
+		case Set(source.Of(v)).Has(from):
+			Set(s.Of(v)).Add(to)
 		}
 	}
-	g.Clear(s, from)
 }
 
 // Chooser returns who makes the next decision: a player, Chance, or Nobody if none awaits.

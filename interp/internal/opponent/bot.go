@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"example.org/rules/interp/internal/belief"
 	"example.org/rules/interp/internal/core"
 	"example.org/rules/interp/internal/eval/engine"
 	"example.org/rules/interp/internal/kernel"
@@ -68,12 +69,13 @@ type Bot struct {
 	Weights   *Weights   // for Hard; may be nil
 	Knowledge *Knowledge // made anew if it is nil, or of another game
 
-	player  *Player
-	threads int // those of player
+	player   *Player
+	threads  int                                // those of player
+	samplers [kernel.MaxPlayers]*belief.Sampler // by player, in a game with secrets
 }
 
 // Turn returns the decisions that finish the turn; for chance it rolls the dice. It leaves the machine as it
-// was. If report is not nil, it is told now and then how the search stands.
+// was. If report is not nil, it is told now and then how the search stands. In a game with secrets, use TurnIn.
 func (b *Bot) Turn(ctx context.Context, game *core.Game, m *engine.Machine, limits Limits, report func(Finding)) ([]kernel.Decision, error) {
 	if m.Chooser() == kernel.Chance || b.Level == Random && limits.Think <= 0 {
 		return RandomTurn(ctx, game.Kernel(), m, b.Rand)
@@ -113,6 +115,11 @@ func (b *Bot) Prepare(ctx context.Context, game *core.Game) {
 	if b.Level != Random {
 		_ = b.study(ctx, game, Budget{Deadline: time.Now().Add(DefaultThink)}) // the turn will tell
 	}
+	if b.Level == Hard && game.Kernel().HasSecrets() && b.Knowledge.equilibrium == nil {
+		bounded, cancel := context.WithTimeout(ctx, DefaultThink/2)
+		defer cancel()
+		b.Knowledge.findEquilibrium(bounded)
+	}
 }
 
 // study makes the bot's knowledge of a game, or goes on with that if it has been cut short.
@@ -120,6 +127,7 @@ func (b *Bot) study(ctx context.Context, game *core.Game, budget Budget) error {
 	k := b.Knowledge
 	if k == nil || k.game != game || !k.frozen && k.trained != nil && b.Weights == nil {
 		b.Knowledge, b.player = NewKnowledge(ctx, game, budget), nil
+		clear(b.samplers[:])
 	} else if k.profile.sampleMore(ctx, budget) {
 		k.schooling, k.trained, b.player = k.profile.newSchooling(), nil, nil
 	}

@@ -89,9 +89,15 @@ func (e *evaluator) chooser() int { return e.game.Team(e.machine.Chooser()) }
 
 // scriptScore returns the script's evaluation for a team's players together, less the best of the other teams'.
 func (e *evaluator) scriptScore(team int) float64 {
+	return e.lead(team, func(player int) float64 {
+		return float64(e.script.Number(e.game.Evaluation[player], e.machine.State()))
+	})
+}
+
+func (e *evaluator) lead(team int, numberOf func(player int) float64) float64 {
 	var sums [kernel.MaxPlayers]float64
-	for player, evaluation := range e.game.Evaluation {
-		sums[e.game.Team(player)] += float64(e.script.Number(evaluation, e.machine.State()))
+	for player := range e.game.Players {
+		sums[e.game.Team(player)] += numberOf(player)
 	}
 	own := sums[team]
 	if e.teams == 1 {

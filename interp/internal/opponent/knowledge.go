@@ -23,13 +23,14 @@ const longestLearning = 2 * time.Second // in a turn, since one that has no boun
 
 // Knowledge is what bots know of a game: its evaluation, and the best turns if it is small enough to solve.
 type Knowledge struct {
-	game      *core.Game
-	profile   *Profile
-	schooling *schooling
-	trained   *Weights                  // nil unless some are adopted
-	tablebase *sharedTablebase          // nil if there is none
-	proof     func() *strategy.Follower // gives nil unless one comes with the program for these rules
-	frozen    bool                      // nothing more is learnt
+	game        *core.Game
+	profile     *Profile
+	schooling   *schooling
+	trained     *Weights                  // nil unless some are adopted
+	tablebase   *sharedTablebase          // nil if there is none
+	proof       func() *strategy.Follower // gives nil unless one comes with the program for these rules
+	equilibrium *equilibrium              // of a game with secrets; nil until it has been looked for
+	frozen      bool                      // nothing more is learnt
 }
 
 // sharedTablebase lets several bots use one tablebase.
@@ -135,7 +136,10 @@ func ForSeries(ctx context.Context, game *core.Game, limits Limits, trained *Wei
 // Pretrain does before a series what a bot would do over its first turns. It keeps the tablebase only if that
 // knows the whole game from the start, as otherwise its answers would depend on the order of the games.
 func (k *Knowledge) Pretrain(ctx context.Context, start *engine.Machine, limits Limits) {
-	if !k.LearnOnce(ctx, start, limits, seriesTurns) {
+	if k.game.Kernel().HasSecrets() {
+		k.findEquilibrium(ctx)
+		k.frozen = true
+	} else if !k.LearnOnce(ctx, start, limits, seriesTurns) {
 		k.tablebase = nil
 	}
 }

@@ -103,10 +103,14 @@ func (f rootParallel) bestChild() (kernel.Decision, Finding) {
 	case rank < 0:
 		found.Ends = -int(best.turns)
 	case best.winner == unproven:
-		mean := min(max(float64(best.mean), 0.001), 0.999)
-		found.Odds = math.Log(mean / (1 - mean))
+		found.Odds = logOddsOf(float64(best.mean))
 	}
 	return best.decision, found
+}
+
+func logOddsOf(mean float64) float64 {
+	mean = min(max(mean, 0.001), 0.999)
+	return math.Log(mean / (1 - mean))
 }
 
 // mergeRoots adds up the children of the roots.

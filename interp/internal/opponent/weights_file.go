@@ -124,6 +124,9 @@ func (w *Weights) Check(game *core.Game) error {
 }
 
 func (w *Weights) restore(game *core.Game) (*network.Network, error) {
+	if err := game.Kernel().CheckOpen("trained weights"); err != nil {
+		return nil, &dsl.Error{File: w.file, Message: err.Error()}
+	}
 	if w.Identity != game.Identity() {
 		return nil, w.otherRules(game)
 	}

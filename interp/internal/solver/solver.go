@@ -77,6 +77,9 @@ type Stats struct {
 // CheckGame refuses a game that cannot be solved.
 func CheckGame(g *kernel.Game) error {
 	const instead = "; rules analyze estimates who has the edge"
+	if err := g.CheckOpen("a proof"); err != nil {
+		return err
+	}
 	if g.NumTeams() > 2 {
 		return fmt.Errorf("solve is for games of one or two players or teams, and this one has %d"+instead, g.NumTeams())
 	}

@@ -55,7 +55,7 @@ func (s *console) findCommand(line string) (*command, string) {
 		if c.name != cmp.Or(synonyms[word], word) || argument != "" && c.argument == "" {
 			continue
 		}
-		if turn, err := s.State().Parse(line); err == nil && turn == word {
+		if turn, err := s.view().Parse(line); err == nil && turn == word {
 			break
 		}
 		return &c, strings.Trim(argument, ` "`)
@@ -131,7 +131,7 @@ func (s *console) redraw(string) error {
 }
 
 func (s *console) printPosition(string) error {
-	s.printf("%s\n", s.State().Position())
+	s.printf("%s\n", s.view().Position())
 	if s.Notation == nil {
 		return nil
 	}
@@ -146,7 +146,7 @@ func (s *console) printPosition(string) error {
 
 func (s *console) printHistory(string) error {
 	var turns []string
-	for _, turn := range s.Notation.History(s.State()) {
+	for _, turn := range s.History(s.view().Viewer(), s.Notation) {
 		turns = append(turns, turn.Text)
 	}
 	s.printWrapped(turns, "No turn has been played.")
@@ -154,7 +154,7 @@ func (s *console) printHistory(string) error {
 }
 
 func (s *console) listTurns(filter string) error {
-	turns, err := s.State().Turns()
+	turns, err := s.view().Turns()
 	if err != nil {
 		return mistake{err}
 	}
@@ -187,6 +187,8 @@ func (s *console) printWrapped(words []string, ifNone string) {
 func (s *console) hint(string) error {
 	if s.Result().Over {
 		return mistake{session.ErrOver}
+	} else if !s.view().Chooses() {
+		return mistake{errors.New("it is the turn of " + s.State().Player())}
 	}
 	adviser, err := search.New("hard", s.Search)
 	if err != nil {
@@ -205,11 +207,13 @@ func (s *console) undo(string) error {
 		s.printf("%s plays on.\n", player)
 		return s.changed()
 	}
+	seen := s.view().History()
 	turn, ok := s.TakeBack()
 	if !ok {
 		s.printf("There is no turn to take back.\n")
 		return nil
 	}
+	turn.Text = seen[s.At()].Text
 	s.printf("%s takes back %s.\n", turn.Player, s.Notation.Turn(s.State(), turn.Text))
 	return s.changed()
 }

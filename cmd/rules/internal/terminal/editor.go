@@ -25,6 +25,12 @@ type editor struct {
 func (*editor) lineNumber() int   { return 0 }
 func (*editor) interactive() bool { return true }
 
+func (e *editor) wipe() {
+	if fmt.Print(clearScreen); e.liner != nil {
+		e.liner.ClearHistory()
+	}
+}
+
 func (e *editor) Close() error {
 	if e.liner == nil {
 		return nil

@@ -17,6 +17,8 @@ type Input interface {
 	read(prompt string, complete func(typed string) []string) (string, error)
 	lineNumber() int
 	interactive() bool
+	// wipe leaves no trace of what has been shown or typed.
+	wipe()
 	Close() error
 }
 
@@ -35,6 +37,7 @@ type pipe struct {
 
 func (p *pipe) lineNumber() int   { return p.number }
 func (p *pipe) interactive() bool { return false }
+func (p *pipe) wipe()             {}
 func (p *pipe) Close() error      { return nil }
 
 func (p *pipe) read(string, func(string) []string) (string, error) {
@@ -93,6 +96,8 @@ type prompted struct {
 }
 
 func (prompted) interactive() bool { return true }
+
+func (p prompted) wipe() { fmt.Fprint(p.prompts, clearScreen) }
 
 func (p prompted) read(prompt string, _ func(string) []string) (string, error) {
 	fmt.Fprint(p.prompts, dsl.Printable(prompt), "> ")

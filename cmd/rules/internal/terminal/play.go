@@ -41,10 +41,11 @@ type console struct {
 	dice *rand.Rand
 	file *session.Autosave // or nil
 
-	diceGiven bool // the input has supplied a roll
-	drawn     bool // the board has been drawn since it changed
-	announced bool // the result is the last thing printed
-	moved     bool // a turn has been played in this sitting
+	holder    string // the person who has the screen, where several keep secrets
+	diceGiven bool   // the input has supplied a roll
+	drawn     bool   // the board has been drawn since it changed
+	announced bool   // the result is the last thing printed
+	moved     bool   // a turn has been played in this sitting
 }
 
 // Run plays until the game or the input ends. The last line it prints is "result ...".
@@ -95,7 +96,7 @@ func (s *console) greet() {
 
 func (s *console) draw() {
 	if !s.drawn {
-		fmt.Fprint(s.Out, "\n", picture.TextIn(s.Notation, s.State(), s.Colour), "\n")
+		fmt.Fprint(s.Out, "\n", picture.OfView(s.view()).TextIn(s.Notation, s.Colour), "\n")
 		s.drawn, s.announced = true, false
 	}
 }
@@ -162,6 +163,9 @@ func (s *console) playFor(player string, choose func() (string, error)) error {
 	if err := s.Play(turn); err != nil {
 		return err
 	}
+	if s.Game().HasSecrets() {
+		shown = s.latestTurn()
+	}
 	s.MaxTurns--
 	s.moved = true
 	s.printf("%s: %s\n", player, shown)
@@ -200,6 +204,9 @@ type mistake struct{ error }
 func (m mistake) Unwrap() error { return m.error }
 
 func (s *console) ask() error {
+	if err := s.handOver(); err != nil {
+		return err
+	}
 	prompt := s.State().Player()
 	if s.Result().Over {
 		prompt = "game over"
@@ -230,7 +237,11 @@ func (s *console) playTyped(line string) error {
 	if turns := dsl.WithoutMoveNumbers(strings.Fields(line)); len(turns) == 1 {
 		line = turns[0]
 	}
-	turn, err := s.Parse(line)
+	viewer := s.view().Viewer()
+	if s.State().Player() == interp.Chance { // whoever gives the roll knows it
+		viewer = interp.Referee
+	}
+	turn, err := s.Parse(viewer, line)
 	if errors.Is(err, session.ErrOver) {
 		return mistake{err}
 	}

@@ -18,16 +18,17 @@ type viewer struct {
 	out      io.Writer
 	colour   bool
 	game     *session.Session
+	as       string // whose view is shown
 	notation *interp.Notation
 	turns    []interp.Turn // in that
 	review   *Review       // may be nil
 }
 
-// Replay shows the game's positions: all in order if in is nil, else as the
+// Replay shows the game's positions as a viewer saw them: all in order if in is nil, else as the
 // person asks for them. It ends with the game's result, and leaves the session
 // at the last position shown. A review, if there is one, comes first.
-func Replay(game *session.Session, notation *interp.Notation, review *Review, in Input, out io.Writer, colour bool) error {
-	v, result := &viewer{out, colour, game, notation, notation.History(game.State()), review}, game.Result()
+func Replay(game *session.Session, as string, notation *interp.Notation, review *Review, in Input, out io.Writer, colour bool) error {
+	v, result := &viewer{out, colour, game, as, notation, game.History(as, notation), review}, game.Result()
 	fmt.Fprintln(out, dsl.Printable(game.Game().Title()))
 	if review != nil {
 		review.print(out, v.heading)
@@ -81,7 +82,11 @@ func (v *viewer) show(target int) error {
 	if err := v.game.Seek(target); err != nil {
 		return err
 	}
-	fmt.Fprintf(v.out, "\n%s\n%s", v.heading(target), picture.TextIn(v.notation, v.game.State(), v.colour))
+	view := v.game.View(v.as)
+	if target > 0 && v.game.Game().HasSecrets() { // it may have come out only later
+		v.turns[target-1] = view.History()[target-1]
+	}
+	fmt.Fprintf(v.out, "\n%s\n%s", v.heading(target), picture.OfView(view).TextIn(v.notation, v.colour))
 	if v.review != nil {
 		fmt.Fprintln(v.out, v.review.line(target))
 	}

@@ -32,8 +32,8 @@ func (s *Server) ServeGuests(ctx context.Context, listener net.Listener) error {
 	}))
 	mux.HandleFunc("POST /api"+tablePath+"{secret}/view", s.withLink(viewTable))
 	mux.HandleFunc("GET /api"+tablePath+"{secret}/changes", s.withLink(awaitChange))
-	mux.HandleFunc("GET /api"+tablePath+"{secret}/save", s.withLink(func(w http.ResponseWriter, _ *http.Request, link *shared.Link) {
-		send(w, page.AnswerOf(link.Saved(), nil))
+	mux.HandleFunc("GET /api"+tablePath+"{secret}/save", s.withLink(func(w http.ResponseWriter, r *http.Request, link *shared.Link) {
+		send(w, link.Saved(r.Context()))
 	}))
 	return serve(ctx, listener, mux)
 }

@@ -1,6 +1,6 @@
 // Package web carries the questions and answers of package page over HTTP, and serves the page's files.
 //
-// The author's page holds its game in its address and sends it with each question, which the server hands to a
+// Unless it has secrets, the author's page holds its game in its address and sends it with each question, which the server hands to a
 // worker process for that script. Only workers run scripts, so one that runs away is stopped alone, and a script
 // that has been edited gets a new worker. Guests have a port of their own, with nothing but the games of package shared.
 package web
@@ -32,6 +32,7 @@ const maxRequestBytes = 1 << 20
 // A Server offers some games to the browsers of this computer.
 type Server struct {
 	games *registry
+	held  *holder
 	warn  func(...*dsl.Error)
 
 	store    *shared.Store // nil unless games are shared
@@ -45,7 +46,7 @@ func NewServer(games, workerArgs []string, warn func(...*dsl.Error)) (*Server, e
 	if err != nil {
 		return nil, err
 	}
-	return &Server{games: registry, warn: warn}, nil
+	return &Server{games: registry, held: newHolder(), warn: warn}, nil
 }
 
 // Serve answers the author's requests until ctx ends.
@@ -135,9 +136,18 @@ func (s *Server) withGame(handle gameHandler) http.HandlerFunc {
 // relay hands a question to the game's worker.
 func (s *Server) relay(question page.Question) gameHandler {
 	return func(w http.ResponseWriter, r *http.Request, game *script) {
-		if req := (page.Request{Question: question}); readJSON(w, r, maxRequestBytes, &req) {
-			s.pass(w, game.ask(r.Context(), req))
+		req := page.Request{Question: question}
+		if !readJSON(w, r, maxRequestBytes, &req) {
+			return
 		}
+		req.Kept = s.held.find(req.Held)
+		answer := game.ask(r.Context(), req)
+		if answer.Kept != nil {
+			if err := s.held.replace(req.Held, req.Kept, answer.Kept); err != nil {
+				s.warn(&dsl.Error{Message: "warning: a game with hidden information will be lost when this server stops: " + err.Error()})
+			}
+		}
+		s.pass(w, answer)
 	}
 }
 

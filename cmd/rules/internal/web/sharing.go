@@ -68,11 +68,14 @@ func (s *Server) listShared(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (s *Server) share(w http.ResponseWriter, r *http.Request, script *script) {
-	var game page.Game
-	if !readJSON(w, r, maxRequestBytes, &game) {
+	var req page.Request
+	if !readJSON(w, r, maxRequestBytes, &req) {
 		return
 	}
-	if s.store == nil {
+	req.Kept = s.held.find(req.Held)
+	if game, err := req.Whole(); err != nil {
+		send(w, page.AnswerOf(nil, err))
+	} else if s.store == nil {
 		send(w, page.AnswerOf(nil, errNotSharing))
 	} else if table, err := s.store.Share(r.Context(), script.Script, game); err != nil {
 		send(w, page.AnswerOf(nil, err))

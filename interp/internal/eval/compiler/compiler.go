@@ -85,6 +85,7 @@ func (c *compiler) compile() (err error) {
 		e.b.TailCallAt(c.checkDecision, e.b.Shr(e.b.Arg(2), e.b.Int(32)), e.frame, e.b.Arg(1), e.b.Arg(2))
 	})
 	p.Record = c.function(functionKey{job: "record"}, (*emitter).record)
+	c.addQuestions()
 	for i := 0; i < len(c.queue); i++ {
 		c.queue[i]()
 	}

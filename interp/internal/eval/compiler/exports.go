@@ -26,6 +26,8 @@ type Exports struct {
 	Playout        vm.Func          // plays until the game ends or TurnsRegister is 0
 	Check          vm.Func          // given the first free address and a candidate, tells whether that is a decision
 	Record         vm.Func          // adds the position to the history
+	Sights         []Questions      // by player, if the game has secrets
+	Evaluation     Questions        // likewise
 
 	FrameSize    int      // the most words that one frame takes
 	Registers    int      // the size of the register bank

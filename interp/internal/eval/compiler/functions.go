@@ -15,7 +15,7 @@ type functionKey struct {
 }
 
 // moreArguments gives, by job, how many arguments a function takes after its frame.
-var moreArguments = map[string]int{"apply": 2, "begin": 1, "check": 2, "decision": 2, "probe": 1, "draw": 1, "routine": 2}
+var moreArguments = map[string]int{"apply": 2, "begin": 1, "check": 2, "decision": 2, "probe": 1, "draw": 1, "routine": 2, "sights": 1, "evaluation": 1}
 
 var modeSuffixes = [...]string{running: "", checking: ".check", maximising: ".best", counting: ".count"}
 

@@ -61,9 +61,10 @@ type (
 	ruleKey struct {
 		form *form.Form
 		viewpoint
-		at    *source.Place
-		again bool
-		lets  int
+		at     *source.Place
+		again  bool
+		lets   int
+		secret *kernel.Secret
 	}
 	lateKey struct {
 		form *form.Form
@@ -82,6 +83,9 @@ type Binder struct {
 	depth  int
 	lets   int  // how many enclosing lets keep a value
 	again  bool // the rule goes on with the piece that has just moved
+
+	secret       *kernel.Secret // of the decisions that are being bound
+	simultaneous []*form.Form   // each at_once that has been bound
 
 	argument string // of game(), which is being bound
 

@@ -60,6 +60,8 @@ func (b *Binder) bindGame() {
 	}
 	b.argument = "endings"
 	b.addEndings(d.Endings)
+	b.argument = "hidden"
+	b.addHidden(d.Hidden)
 	b.argument = "overlay"
 	b.addOverlay(d.Overlay)
 	b.argument = "merge_routes"
@@ -73,6 +75,7 @@ func (b *Binder) bindGame() {
 	b.labelPlacements()
 	b.Check(g.Link())
 	b.linked = true
+	b.warnOfOpenDecisions()
 }
 
 // Notation returns where the game was declared, and its argument of that name.

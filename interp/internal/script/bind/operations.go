@@ -15,13 +15,13 @@ type operation struct {
 	rule func(b *Binder, f *form.Form) *kernel.Rule
 }
 
-// operations has an entry for each of form.Operations but the endings.
+// operations has an entry for each of form.Operations but the endings and the ways to hide.
 var operations = map[string]operation{}
 
 func init() {
 	maps.Copy(operations, stackOperations())
 	maps.Copy(operations, teamOperations())
-	for _, table := range []map[string]operation{setOperations(), pathOperations(), groupOperations(), numberOperations(), ruleOperations(), effectOperations(), openOperations(), letOperations()} {
+	for _, table := range []map[string]operation{setOperations(), pathOperations(), groupOperations(), numberOperations(), ruleOperations(), effectOperations(), openOperations(), letOperations(), secretOperations()} {
 		maps.Copy(operations, table)
 	}
 }

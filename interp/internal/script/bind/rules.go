@@ -22,7 +22,7 @@ func (b *Binder) rule(v starlark.Value) *kernel.Rule {
 	case *form.Form:
 		if bind := operations[v.Op].rule; bind != nil {
 			defer b.enter(v.At)()
-			key := ruleKey{v, b.viewpoint, b.at, b.again, b.lets}
+			key := ruleKey{v, b.viewpoint, b.at, b.again, b.lets, b.secret}
 			if b.rules[key] == nil {
 				b.rules[key] = bind(b, v)
 			}
@@ -34,7 +34,7 @@ func (b *Binder) rule(v starlark.Value) *kernel.Rule {
 }
 
 func (b *Binder) newRule(op kernel.RuleOp, parts ...*kernel.Rule) *kernel.Rule {
-	return &kernel.Rule{Op: op, Parts: parts, Chooser: b.chooser, Source: b.source()}
+	return &kernel.Rule{Op: op, Parts: parts, Chooser: b.chooser, Secret: b.secret, Source: b.source()}
 }
 
 func (b *Binder) eachRule(values []starlark.Value) []*kernel.Rule {
@@ -227,7 +227,7 @@ func openingPicks(r *kernel.Rule, seen map[*kernel.Rule]bool) (picks []*kernel.P
 
 func (b *Binder) pick(p kernel.Pick) *kernel.Rule {
 	r := b.newRule(kernel.RulePick)
-	p.Chooser = b.chooser
+	p.Chooser, p.Secret = b.chooser, b.secret
 	r.Pick = &p
 	return r
 }

@@ -77,6 +77,8 @@ func (b *Binder) wrongSort(v starlark.Value, want form.Sort) {
 		hint = "to make a rule of a condition, write require(condition) or only_if(condition, rule)"
 	case v.Type() == "condition" && want == form.Set:
 		hint = "join sets with & and |, and conditions with and, or; for a condition on a move, write where = ..."
+	case v.Type() == form.Hiding.String():
+		hint = "list it in game(hidden = [...]); to keep a decision from the others, write secretly(rule)"
 	case v.Type() == "list" && want == form.Rule:
 		hint = "say how the rules go together: any_of(*rules), first_of(*rules) or sequence(*rules)"
 	case v.Type() == "function" && want == form.Ending:

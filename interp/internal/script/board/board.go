@@ -42,7 +42,7 @@ func New(_ *starlark.Thread, builtin *starlark.Builtin, args starlark.Tuple, kwa
 	}
 	for _, read := range []func() error{
 		func() error {
-			_, err := value.OneOf("style", b.look.Style, "points", "cells", "hexagons", "pits")
+			_, err := value.OneOf("style", b.look.Style, "points", "cells", "hexagons", "pits", "table")
 			return err
 		},
 		func() error { return b.readPoints(points) },

@@ -23,11 +23,12 @@ const (
 	Condition
 	Rule
 	Ending
+	Hiding
 	Open // known only once its arguments are bound
 )
 
 func (s Sort) String() string {
-	return [...]string{"set of points", "number", "condition", "rule", "ending", "form"}[s]
+	return [...]string{"set of points", "number", "condition", "rule", "ending", "way to hide", "form"}[s]
 }
 
 // A Form is an operation on Starlark values, which is carried out when the game is bound.
@@ -159,7 +160,7 @@ func comparePieces(op syntax.Token, x, y starlark.Value) (bool, error) {
 
 // TruthError implements loader.Symbolic.
 func (f *Form) TruthError() error {
-	if f.Sort() == Rule || f.Sort() == Ending {
+	if f.Sort() == Rule || f.Sort() == Ending || f.Sort() == Hiding {
 		return nil
 	}
 	hint := "in a rule, write when(condition, rule) or only_if(condition, rule); in a plain function, s.get(condition)"

@@ -17,17 +17,17 @@ type Game struct {
 	Board                                                                *board.View
 	Setup, Facing, Announcements                                         *starlark.Dict
 	Players, Teams, Turn, Endings, Evaluation, Overlay, Vet, MergeRoutes starlark.Value
-	Notation                                                             starlark.Value
+	Notation, Hidden                                                     starlark.Value
 }
 
 func declareGame(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	at := loader.Where(thread)
 	at.Rule = ""
-	g := &Game{Opaque: "game", At: &at, Vet: starlark.None, Notation: starlark.None, Teams: starlark.Tuple{}, MergeRoutes: starlark.False, Announcements: &starlark.Dict{}}
+	g := &Game{Opaque: "game", At: &at, Vet: starlark.None, Notation: starlark.None, Teams: starlark.Tuple{}, Hidden: starlark.Tuple{}, MergeRoutes: starlark.False, Announcements: &starlark.Dict{}}
 	var given starlark.Value
 	if err := starlark.UnpackArgs(b.Name(), args, kwargs, "players", &g.Players, "board", &given, "setup", &g.Setup,
 		"turn", &g.Turn, "endings", &g.Endings, "facing", &g.Facing, "evaluation", &g.Evaluation, "overlay", &g.Overlay, "vet?", &g.Vet,
-		"teams?", &g.Teams, "merge_routes?", &g.MergeRoutes, "announcements?", &g.Announcements, "notation?", &g.Notation); err != nil {
+		"teams?", &g.Teams, "merge_routes?", &g.MergeRoutes, "announcements?", &g.Announcements, "notation?", &g.Notation, "hidden?", &g.Hidden); err != nil {
 		return nil, err
 	}
 	if g.Board, _ = given.(*board.View); g.Board == nil {
@@ -61,7 +61,7 @@ func (g *Game) replace(thread *starlark.Thread, b *starlark.Builtin, args starla
 	at.Rule, c.At = "", &at
 	if err := starlark.UnpackArgs(b.Name(), args, kwargs, "players?", &c.Players, "setup?", &c.Setup,
 		"facing?", &c.Facing, "evaluation?", &c.Evaluation, "overlay?", &c.Overlay, "vet?", &c.Vet,
-		"teams?", &c.Teams, "merge_routes?", &c.MergeRoutes, "announcements?", &c.Announcements, "notation?", &c.Notation); err != nil {
+		"teams?", &c.Teams, "merge_routes?", &c.MergeRoutes, "announcements?", &c.Announcements, "notation?", &c.Notation, "hidden?", &c.Hidden); err != nil {
 		return nil, err
 	}
 	c.Parts().Freeze()
@@ -71,5 +71,5 @@ func (g *Game) replace(thread *starlark.Thread, b *starlark.Builtin, args starla
 
 // Parts returns the arguments that may hold forms.
 func (g *Game) Parts() starlark.Tuple {
-	return starlark.Tuple{g.Players, g.Teams, g.Setup, g.Facing, g.Turn, g.Endings, g.Evaluation, g.Overlay, g.Vet, g.Announcements}
+	return starlark.Tuple{g.Players, g.Teams, g.Setup, g.Facing, g.Turn, g.Endings, g.Evaluation, g.Overlay, g.Vet, g.Announcements, g.Hidden}
 }

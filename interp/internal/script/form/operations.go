@@ -50,6 +50,8 @@ var Operations = map[string]Operation{
 	"action": {Rule, 3}, "let": {Rule, 2}, "let_set": {Set, notCalled}, "let_number": {Number, notCalled},
 	"carry": {Rule, 2}, "put": {Rule, 2}, "clear": {Rule, 1}, "give_turn": {Rule, 1}, "set": {Rule, notCalled}, "add": {Rule, notCalled},
 
+	"hide": {Hiding, 3}, "secretly": {Rule, 3}, "at_once": {Rule, 2},
+
 	"stacked": {Number, 4}, "stacks_where": {Set, 3}, "stack_on": {Rule, 3}, "take_top": {Rule, 2}, "carry_top": {Rule, 4},
 
 	// The arguments are the player or None, the condition, the reason, the score or None, the bonus, and

@@ -19,6 +19,9 @@ func (c *Codec) Read(p dsl.Position, diagram *dsl.Diagram) (kernel.State, error)
 		}
 		p.Pieces = slices.Concat(p.Pieces, drawn)
 	}
+	if g.HasSecrets() && isSeen(p) {
+		return nil, &dsl.Error{Message: "this position is as one player saw it: a ? stands for what they could not see", Hint: "give the whole position, as the host has it"}
+	}
 	s := make(kernel.State, g.StateLen())
 	if err := each(p.Pieces, s, c.readPiece); err != nil {
 		return nil, err

@@ -33,13 +33,20 @@ func (c *Codec) Write(s kernel.State) dsl.Position {
 	case g.Awaiting(s) != nil:
 		p.Step = c.writeStep(s)
 	}
+	c.writeContents(&p, s)
+	return p
+}
+
+// writeContents adds the pieces, the hands and the variables.
+func (c *Codec) writeContents(p *dsl.Position, s kernel.State) {
+	g := c.game
 	for piece := range g.Pieces {
 		named := c.NameOf(piece)
 		for _, named.Point = range c.namesOf(g.PointsOf(s, piece)) {
 			p.Pieces = append(p.Pieces, named)
 		}
 	}
-	implied := c.defaults(s, mover)
+	implied := c.defaults(s, g.Mover(s))
 	for piece := range g.Pieces {
 		if hand := g.Pieces[piece].Hand; hand != nil && s.Number(hand) != implied.Number(hand) && uint64(s.Number(hand)) <= maxHand {
 			named := c.NameOf(piece)
@@ -51,7 +58,6 @@ func (c *Codec) Write(s kernel.State) dsl.Position {
 	for _, v := range g.Vars {
 		p.Vars = append(p.Vars, c.writeVar(v, s, implied)...)
 	}
-	return p
 }
 
 // namesOf returns the names of some points, in the board's order.

@@ -27,7 +27,7 @@ func main() {
 		route, body, reply := args[0].String(), make([]byte, args[1].Length()), args[2]
 		js.CopyBytesToGo(body, args[1])
 		// A call from JavaScript must not wait, and a search may.
-		go func() { reply.Invoke(string(engine.Answer(context.Background(), route, body).JSON())) }()
+		go func() { reply.Invoke(string(engine.Answer(context.Background(), route, body).JSONForHost())) }()
 		return nil
 	}))
 	select {}

@@ -1,5 +1,6 @@
 // The address holds the game after its #, as in
 // /play/NAME#p.size=5&seat.black=easy&turns=@a1+@b2&at=1
+// Of a game with secrets it holds no turn, but the name under which the host has them.
 
 /** @import {Game} from "./api.js" */
 
@@ -25,6 +26,7 @@ export function readAddress() {
     resigned: fields.get("resigned") ?? "",
     turned: turned >= 0 && turned < 4 ? turned : undefined,
     editing: fields.has("editing"),
+    held: fields.get("held") ?? "",
   };
 }
 
@@ -37,11 +39,14 @@ export function addressOf(id, game) {
   for (const [name, value] of Object.entries(game?.params ?? {})) fields.set(`p.${name}`, value);
   for (const [name, value] of Object.entries(game?.saved ?? {})) fields.set(`saved.${name}`, value);
   for (const [player, level] of Object.entries(game?.seats ?? {})) fields.set(`seat.${player}`, level);
-  if (game?.start) fields.set("start", game.start);
-  if (game?.turns.length) fields.set("turns", game.turns.join(" "));
-  if (game && game.at < game.turns.length) fields.set("at", String(game.at));
-  for (const step of game?.steps ?? []) fields.append("step", step);
-  if (game?.resigned) fields.set("resigned", game.resigned);
+  if (game?.held) fields.set("held", game.held);
+  else if (game) {
+    if (game.start) fields.set("start", game.start);
+    if (game.turns.length > 0) fields.set("turns", game.turns.join(" "));
+    if (game.at < game.turns.length) fields.set("at", String(game.at));
+    for (const step of game.steps) fields.append("step", step);
+    if (game.resigned) fields.set("resigned", game.resigned);
+  }
   if (game?.turned !== undefined) fields.set("turned", String(game.turned));
   if (game?.editing) fields.set("editing", "1");
   // An empty address would bring the preset back.

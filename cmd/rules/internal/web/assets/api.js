@@ -1,4 +1,4 @@
-// The engine's answers, and how to ask for them. Unless a game is shared, each question carries the whole of it.
+// The engine's answers, and how to ask for them. Unless a game is shared or has secrets, each question carries the whole of it.
 
 import { ask } from "./host.js";
 
@@ -14,6 +14,7 @@ import { ask } from "./host.js";
  * @property {string} resigned The player who gave up after the last turn, or empty.
  * @property {number} [turned] Quarter turns of the board, clockwise, if the person has chosen.
  * @property {boolean} editing The start is being set up.
+ * @property {string} [held] The name under which the host holds a game with secrets. The turns are then only as they were seen.
  */
 
 /**
@@ -45,6 +46,7 @@ import { ask } from "./host.js";
  * @property {string} [label]
  * @property {number} kind The kind of piece that it puts on the board, or -1.
  * @property {string} [warning] What it would cost.
+ * @property {boolean} [card] It names the card on its target.
  */
 
 /**
@@ -59,7 +61,7 @@ import { ask } from "./host.js";
  * @property {number} [max]
  */
 
-/** @typedef {{name: string, x: number, y: number, kind: number, own?: string, label?: string, stack?: string, side?: {x: number, y: number}}} Point */
+/** @typedef {{name: string, x: number, y: number, kind: number, own?: string, label?: string, stack?: string, fog?: boolean, side?: {x: number, y: number}}} Point */
 /** @typedef {{name: string, owner: string, hand: number}} Kind */
 /** @typedef {{points: Point[], kinds: Kind[], colours: string[], mover: number, dice: string[], roller: number, notes: string[], counter?: string}} Picture */
 /** @typedef {{from: string, to: string}} Motion */
@@ -102,7 +104,25 @@ import { ask } from "./host.js";
  * @property {number} turned
  * @property {number} turnStep How many quarters to turn the board by, to come to the next side.
  * @property {Record<string, string>} [landings] In a game of dropping, where a piece lands from each point.
+ * @property {Secrets} [secrets] If the game has any.
  */
+
+/**
+ * @typedef {object} Secrets
+ * @property {string} viewer Whose view this is: a player, REFEREE, or empty for an onlooker.
+ * @property {string} pass The person who is to have the screen next, or empty.
+ * @property {string} chance What chance is about to do, in a word.
+ * @property {boolean} over After the last turn, which need not be on the board.
+ */
+
+/** The viewer who sees everything. */
+export const REFEREE = "(referee)";
+
+/** @returns {{held: string, begin: true}} What asks the host to hold a game, should it have secrets. */
+function newHolding() {
+  const held = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return { held, begin: true };
+}
 
 /**
  * @typedef {object} Table What a guest knows of a shared game, beside the view.
@@ -125,7 +145,7 @@ import { ask } from "./host.js";
  * @property {{player: string, secret: string}[]} seats
  */
 
-/** @typedef {Game & {id: string, chosen: string[], warnings: string[], titles?: string[], number?: number}} Opened With the parameters that were not the defaults, and the games of its file. */
+/** @typedef {Game & {id: string, chosen: string[], warnings: string[], secret?: boolean, titles?: string[], number?: number}} Opened With the parameters that were not the defaults, and the games of its file. */
 
 /** @typedef {{turn: string, first: Decision}} Choice */
 /** @typedef {{chances: number[], proven: boolean, by: string, mark?: "mistake" | "blunder", remark?: string}} Review Of a position, and of the turn that led to it. */
@@ -140,6 +160,7 @@ import { ask } from "./host.js";
  * @property {string} [version] Changes whenever the script does.
  * @property {boolean} [unreached] The question may not have come to the server.
  * @property {Table} [table]
+ * @property {string} [held] The name that a game with secrets has been given.
  */
 
 /**
@@ -152,7 +173,8 @@ import { ask } from "./host.js";
  * @returns {Promise<Answer<T>>}
  */
 function post(id, question, { saved, ...game }, more, signal) {
-  return ask(`games/${encodeURIComponent(id)}/${question}`, JSON.stringify({ ...game, params: { ...saved, ...game.params }, ...more }), signal);
+  const held = game.held && { turns: [], latest: game.at >= game.turns.length };
+  return ask(`games/${encodeURIComponent(id)}/${question}`, JSON.stringify({ ...game, params: { ...saved, ...game.params }, ...held, ...more }), signal);
 }
 
 /** @type {() => Promise<Answer<Entry[]>>} */
@@ -164,11 +186,22 @@ export const summary = (id) => ask(`games/${encodeURIComponent(id)}/card`);
 /** @type {(id: string) => Promise<Answer<never>>} */
 export const version = (id) => ask(`games/${encodeURIComponent(id)}/version`);
 
-/** @type {(id: string, game: Game, action: Action) => Promise<Answer<View>>} */
-export const view = (id, game, action) => post(id, "view", game, { near: game.turned === undefined, ...action });
+/**
+ * @param {string} id
+ * @param {Game} game
+ * @param {Action} action
+ * @param {string} [as] Who has the screen.
+ * @returns {Promise<Answer<View>>}
+ */
+export async function view(id, game, action, as) {
+  const holding = game.held ? undefined : newHolding();
+  /** @type {Answer<View>} */
+  const answer = await post(id, "view", game, { near: game.turned === undefined, as, ...holding, ...action });
+  return { ...answer, held: answer.value?.secrets && (game.held || holding?.held) };
+}
 
-/** @type {(id: string, game: Game, level: string, signal: AbortSignal) => Promise<Answer<Choice>>} */
-export const think = (id, game, level, signal) => post(id, "think", game, { level }, signal);
+/** @type {(id: string, game: Game, how: {level: string, as: string, auto: boolean}, signal: AbortSignal) => Promise<Answer<Choice>>} With auto, the turn is played and not told. */
+export const think = (id, game, how, signal) => post(id, "think", game, how, signal);
 
 /** @type {(id: string, game: Game, signal: AbortSignal) => Promise<Answer<Review>>} */
 export const review = (id, game, signal) => post(id, "review", game, {}, signal);

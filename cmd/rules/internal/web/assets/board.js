@@ -112,7 +112,7 @@ export class Board {
    */
   sign({ movable, target, hinted, selected, landings = {} }, loose) {
     this.#landings = landings;
-    for (const { name, own, kind, label, stack } of this.#picture?.points ?? []) {
+    for (const { name, own, kind, label, stack, fog } of this.#picture?.points ?? []) {
       const classes = {
         point: true,
         occupied: kind >= 0 || Boolean(label),
@@ -125,7 +125,7 @@ export class Board {
         selected: name === selected,
       };
       const piece = this.#picture?.kinds[kind];
-      const content = piece ? [...new Set([piece.owner, piece.name])].join(" ").trim() : !label && "empty";
+      const content = piece ? [...new Set([piece.owner, piece.name])].join(" ").trim() : fog ? "out of sight" : !label && "empty";
       const words = [own ? `${name} (${own})` : name, stack ?? content, label, classes.movable && "can move", classes.target && "can be chosen", classes.hinted && "hint"];
       const spot = this.#spots.get(name);
       spot?.setAttribute("class", Object.entries(classes).flatMap(([word, holds]) => (holds ? [word] : [])).join(" "));

@@ -14,13 +14,18 @@ const RECORD_BYTES = 1 << 20;
 /** @typedef {{id: string, name: string, bytes: string, titles: string[], number: number}} Collection A file of several games. */
 
 /** @param {api.Opened} opened */
-function goTo({ id, chosen, warnings, params: all, seats, start, turns, at, steps, resigned }) {
+async function goTo({ id, chosen, warnings, secret, params: all, seats, start, turns, at, steps, resigned }) {
   /** @type {api.Game} */
   const game = { params: all, seats, start, turns, at, steps, resigned, editing: false };
   // What the file has only because it was the default then holds for this game, and not for the next.
   const params = Object.entries(game.params);
   game.params = Object.fromEntries(params.filter(([name]) => chosen.includes(name)));
   game.saved = Object.fromEntries(params.filter(([name]) => !chosen.includes(name)));
+  if (secret) {
+    const { held, problem } = await api.view(id, game, {});
+    if (!held) return notify(problem ?? "");
+    game.held = held;
+  }
   remember(WARNINGS, warnings);
   const address = new URL(addressOf(id, game), location.href);
   if (address.pathname !== location.pathname) return location.assign(address);
@@ -49,7 +54,7 @@ async function open(name, contents, from, number) {
   // The file is kept, since its game may have another page.
   const bytes = titles.length > 1 && new Uint8Array(await contents.arrayBuffer()).reduce((text, byte) => text + String.fromCharCode(byte), "");
   remember(COLLECTION, bytes ? { id, name, bytes, titles, number: value.number } : undefined);
-  goTo(value);
+  await goTo(value);
   showCollection(from);
 }
 
@@ -80,11 +85,12 @@ export function enableOpenButton(id = "") {
 /**
  * @param {string} name
  * @param {api.Answer<string>} answer
+ * @param {string} [extension]
  */
-export function download(name, { value, problem }) {
+export function download(name, { value, problem }, extension = "game") {
   if (!value) return notify(problem ?? "");
   const href = URL.createObjectURL(new Blob([value], { type: "application/octet-stream" }));
-  html("a", { href, download: `${name.replace(/\.star$/, "")}.game` }).click();
+  html("a", { href, download: `${name.replace(/\.star$/, "")}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

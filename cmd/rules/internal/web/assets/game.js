@@ -72,6 +72,7 @@ function show(view, action) {
   byId("problem").hidden = true;
   byId("board").inert = false;
   document.body.classList.toggle("editing", game.editing);
+  document.body.classList.toggle("secrets", Boolean(view.secrets));
   const settling = board.draw(view);
   pointing = new Pointing(view, session.open);
   const tried = view.refusal && action.attempt?.origin;
@@ -101,6 +102,7 @@ function show(view, action) {
 function advice(view) {
   const { table, level, paused } = session;
   if (table && paused) return "You are looking back. Redo goes forward.";
+  if (view.secrets?.pass) return view.secrets.viewer ? "Have a last look, and then hide your side." : `Only ${spoken(view.secrets.pass)} may look now.`;
   if (level && !paused) return "The computer is thinking…";
   if (table && !session.open) return table.seat ? `You are ${spoken(table.seat)}. Waiting for ${spoken(view.player)}…` : "You are watching.";
   return pointing?.advice() ?? "";
@@ -115,7 +117,10 @@ function showPrompt() {
   /** @type {(label: string, press: () => void) => number} */
   const offer = (label, press) => buttons.push(button({}, () => (noteAction(), press()), label));
   if (level && paused && !table) offer("Play on from here", () => session.playFor(level));
-  if (session.open && view.rolling) offer("Roll the dice", () => act({ roll: true }));
+  const { viewer, pass, chance, over } = view.secrets ?? {};
+  if (session.open && view.rolling) offer(chance && chance !== "roll" ? spoken(chance) : "Roll the dice", () => act({ roll: true }));
+  if (pass) offer(viewer ? `Hide it for ${spoken(pass)}` : `I am ${spoken(pass)}`, () => session.lookAs(viewer ? "" : pass));
+  if (over && viewer !== api.REFEREE) offer("Show everything", () => session.lookAs(api.REFEREE));
   if (view.result && !table && !game.editing) offer("Play again", () => startAgain(game.start));
 
   const choices = byId("choices");
@@ -135,9 +140,10 @@ function fail(problem) {
   if (!session.view) showLastGoodBoard();
   say("problem-text", problem);
   showWarnings(fileWarnings);
-  const { params, saved = {}, turns, start } = session.game;
+  const { params, saved = {}, turns, start, held } = session.game;
   const remedies = [button({}, () => session.update(), "Try again")];
-  if (turns.length > 0) remedies.push(button({}, () => (noteAction(), session.takeBack()), "Take back a turn"));
+  if (held) remedies.push(button({}, () => startAgain(""), "New game"));
+  else if (turns.length > 0) remedies.push(button({}, () => (noteAction(), session.takeBack()), "Take back a turn"));
   if (Object.keys({ ...params, ...saved }).length > 0 || start) {
     remedies.push(button({}, () => session.update({ params: {}, saved: {}, start: "" }), "Use the usual rules"));
   }
@@ -181,7 +187,7 @@ async function hint() {
   pointing.hint = first;
   if (first.origin) pointing.lift(first.origin);
   showPrompt();
-  notify(`Try ${first.target ? first.text : `“${nameOf(session.view, first)}”`}.`, true);
+  notify(`Try ${first.card ? "the marked card" : first.target ? first.text : `“${nameOf(session.view, first)}”`}.`, true);
 }
 
 function resign() {
@@ -191,7 +197,7 @@ function resign() {
 
 async function save() {
   const { id, game, view } = session;
-  if (isShared()) download(view?.title ?? "game", await api.tableSave(id));
+  if (isShared()) download(view?.title ?? "game", await api.tableSave(id), view?.secrets && !view.secrets.over ? "txt" : "game");
   else download(id, await api.write(id, { ...game, at: game.turns.length }, "save"));
 }
 
@@ -240,7 +246,7 @@ byId("typing").addEventListener("submit", async (event) => {
 
 byId("params").addEventListener("submit", (event) => event.preventDefault());
 addEventListener("hashchange", () => ([fileWarnings, warningsAreNew] = [takeFileWarnings(), true]));
-addEventListener("pagehide", () => session.view && remember(`view ${session.id}`, session.view));
+addEventListener("pagehide", () => session.view && !session.view.secrets && remember(`view ${session.id}`, session.view));
 document.body.classList.toggle("guest", isShared());
 document.body.classList.toggle("authored", live && !isShared());
 if (home && !isShared()) byId("home").setAttribute("href", home);

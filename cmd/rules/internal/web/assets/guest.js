@@ -34,7 +34,7 @@ export class GuestSession extends Session {
   /** @param {api.Action} action */
   async ask(action) {
     const { at, turns, steps, turned } = this.game;
-    const answer = await api.tableView(this.id, { revision: this.table?.revision, at: at < turns.length ? at : undefined, steps, turned, near: turned === undefined, ...action });
+    const answer = await api.tableView(this.id, { revision: this.table?.revision, at: at < turns.length ? at : undefined, steps, turned, near: turned === undefined, as: this.as, ...action });
     this.#again = answer.value ? undefined : answer.unreached ? action : {};
     return answer;
   }

@@ -3,6 +3,8 @@
 
 /** @import {Answer, Entry, Summary} from "./api.js" */
 
+import { recall, remember } from "./storage.js";
+
 /**
  * @typedef {object} Bundle What the export has put into the page. The engine reads more of it.
  * @property {string} id The page's own game, or empty in a gallery.
@@ -109,6 +111,9 @@ export class Engine {
 
 const [player, thinker] = [new Engine(PATIENCE_S), new Engine(PATIENCE_S)];
 
+/** @type {Map<string, object | undefined>} The games with secrets, by their names. They last as long as the tab. */
+const heldGames = new Map();
+
 /**
  * @template T
  * @param {string} route
@@ -120,5 +125,17 @@ export async function ask(route, body = "", signal) {
   const [first, id, question] = route.split("/").map(decodeURIComponent);
   if (first === "games" && !question) return { value: /** @type {T} */ (bundle.games) };
   if (question === "card") return { value: /** @type {T} */ (bundle.games.find((game) => game.id === id)?.card) };
-  return (["think", "review"].includes(question) ? thinker : player).ask(route, body, signal);
+  const engine = ["think", "review"].includes(question) ? thinker : player;
+  const request = first === "games" && typeof body === "string" ? JSON.parse(body) : undefined;
+  if (!request?.held) return engine.ask(route, body, signal);
+  const before = heldGames.get(request.held) ?? recall(`held ${request.held}`);
+  heldGames.set(request.held, before);
+  /** @type {Answer<T> & {kept?: object}} */
+  const { kept, ...answer } = await engine.ask(route, JSON.stringify({ ...request, kept: before }), signal);
+  // The game may have moved on while the computer thought.
+  if (kept && heldGames.get(request.held) === before) {
+    heldGames.set(request.held, kept);
+    remember(`held ${request.held}`, kept);
+  }
+  return answer;
 }

@@ -42,7 +42,8 @@ function summary({ reason, scores = {}, places = {} }) {
 export function showStatus(view, advice, { editing, yours }) {
   const { player } = view;
   const result = editing ? undefined : view.result;
-  let headline = `${spoken(player)}${yours ? " (you)" : ""} to ${view.rolling ? "roll" : "play"}`;
+  let headline = `${spoken(player)}${yours ? " (you)" : ""} to ${view.rolling ? (view.secrets?.chance ?? "roll") : "play"}`;
+  if (view.secrets?.pass) headline = `Pass the device to ${spoken(player)}`;
   if (result) [headline, advice] = [verdict(result), summary(result)];
   if (editing) [headline, advice] = ["Setting up", "Choose a piece below, and click where it goes. Drag a piece to move it."];
   const tokens = (result ? (result.winners ?? []) : editing ? [] : [player]).flatMap((name) => token(view, name));

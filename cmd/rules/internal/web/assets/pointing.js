@@ -127,7 +127,7 @@ export class Pointing {
       place: this.#view.landings ? "a column for a new piece" : "a spot for a new piece",
       move: "a piece to move",
       remove: "a piece to take away",
-      named: "one of the marked spots",
+      named: this.#decisions.some((decision) => decision.card) ? "a card" : "one of the marked spots",
     }).filter(([act]) => this.#decisions.some((decision) => decision.act === act && decision.target));
     return tasks.length > 0 ? `Choose ${tasks.map(([, task]) => task).join(", or ")}.` : "";
   }

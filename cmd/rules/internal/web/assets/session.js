@@ -28,6 +28,8 @@ export class Session {
   /** @type {api.Table | undefined} Only a shared game has one. */
   table;
   busy = false;
+  /** In a game with secrets, the person who has said that they are looking, or api.REFEREE once it is over. */
+  as = "";
   #version = "";
   /** Aborted when the game changes, which makes every answer still awaited stale. */
   #moment = new AbortController();
@@ -42,7 +44,7 @@ export class Session {
 
   /** Shows the game, and shows it again whenever its script or its address changes. */
   async run() {
-    addEventListener("hashchange", () => this.update(readAddress()));
+    addEventListener("hashchange", () => this.lookAs("", readAddress()));
     this.update();
     while (live) {
       await sleep(POLL_MS);
@@ -74,11 +76,11 @@ export class Session {
     this.table = answer.table;
     const { start, at, steps, resigned } = view;
     // Turns that an edit made illegal stay in the address until another is played, in case it is undone.
-    if (!view.dropped || this.table) this.#keep({ start, at, steps, resigned, turns: view.turns.map((turn) => turn.text) });
+    if (!view.dropped || this.table || view.secrets) this.#keep({ held: answer.held ?? "", start, at, steps, resigned, turns: view.turns.map((turn) => turn.text) });
     else if (steps.length > 0) this.#keep({ at, steps });
     this.view = view;
     const settling = this.#screen.show(view, action);
-    if (this.level && !this.paused && !this.table) this.playFor(this.level, Math.max(settling, view.announcements.length > 0 ? READING_MS : PAUSE_MS));
+    if (this.level && !this.paused && !this.table) this.playFor(this.level, Math.max(settling, view.announcements.length > 0 || view.secrets ? READING_MS : PAUSE_MS));
   }
 
   /**
@@ -86,7 +88,16 @@ export class Session {
    * @returns {Promise<api.Answer<api.View>>}
    */
   ask(action) {
-    return api.view(this.id, this.game, { ...(this.game.editing && { edit: {} }), ...action });
+    return api.view(this.id, this.game, { ...(this.game.editing && { edit: {} }), ...action }, this.as);
+  }
+
+  /**
+   * @param {string} viewer
+   * @param {Partial<api.Game>} [change]
+   */
+  lookAs(viewer, change) {
+    this.as = viewer;
+    this.update(change);
   }
 
   /**
@@ -136,12 +147,12 @@ export class Session {
 
   /** Whether the person at this page is to choose, or to roll. */
   get open() {
-    return !this.level && !this.view?.result && !this.game.editing;
+    return !this.level && !this.view?.result && !this.game.editing && !this.view?.secrets?.pass;
   }
 
   /** The player whom Resign would give up for, or empty. */
   get resigner() {
-    if (!this.view?.mayResign || this.view.result || this.paused) return "";
+    if (!this.view?.mayResign || this.view.result || this.paused || this.view.secrets?.pass) return "";
     return (this.level ? this.view.players.find((player) => !this.#levelOf(player)) : this.view.player) ?? "";
   }
 
@@ -155,11 +166,12 @@ export class Session {
 
   /**
    * @param {string} level
+   * @param {boolean} [auto]
    * @returns {Promise<api.Choice | undefined>} Nothing if the game has moved on.
    */
-  async think(level) {
+  async think(level, auto = false) {
     const { signal } = this.#moment;
-    const answer = await api.think(this.id, this.game, level, signal);
+    const answer = await api.think(this.id, this.game, { level, as: this.as, auto }, signal);
     return signal.aborted ? undefined : this.#accept(answer);
   }
 
@@ -170,9 +182,10 @@ export class Session {
    */
   async playFor(level, pause = 0) {
     const { signal } = this.#moment;
-    const [choice] = await Promise.all([this.view?.rolling ? undefined : this.think(level), sleep(pause)]);
+    const [choice] = await Promise.all([this.view?.rolling ? undefined : this.think(level, Boolean(this.game.held)), sleep(pause)]);
     if (signal.aborted) return;
     if (this.view?.rolling) await this.update({}, { roll: true });
+    else if (choice && this.game.held) await this.update({ steps: [], at: this.game.turns.length });
     else if (choice) await this.update({ steps: [] }, { play: choice.turn });
   }
 
@@ -194,7 +207,7 @@ export class Session {
     while (people.length > 0 && next > 0 && next < turns.length && !people.includes(turns[next].player)) next += way;
     if (way < 0 && steps.length > 0) this.update({ steps: steps.slice(0, -1) }, {}, [...this.#undone, ...steps.slice(-1)]);
     else if (way > 0 && this.#undone.length > 0) this.update({ steps: [...steps, ...this.#undone.slice(-1)] }, {}, this.#undone.slice(0, -1));
-    else if (way < 0 && resigned && at === turns.length && !this.table) this.update({ resigned: "" });
+    else if (way < 0 && resigned && at === turns.length && !this.table && !this.game.held) this.update({ resigned: "" });
     else this.goTo(next);
   }
 
@@ -224,6 +237,7 @@ export class Session {
    */
   restart(change, action) {
     if (this.game.turns.length > 0 || this.game.start) history.pushState(null, "");
-    this.update({ turns: [], at: 0, steps: [], resigned: "", editing: false, ...change }, action);
+    this.as = "";
+    this.update({ held: "", turns: [], at: 0, steps: [], resigned: "", editing: false, ...change }, action);
   }
 }
