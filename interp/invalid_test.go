@@ -136,7 +136,9 @@ func TestShippedGamesNeedNoChecksButForOneRareMove(t *testing.T) {
 	// The mancalas add up seeds, of which a position that is set up may have any number.
 	// The games of stacks reckon with dice or heights, or carry what they have jumped.
 	// An endless board watches its limit, and the ending of Ludo reckons with the places.
-	rare := strings.Fields("andantino ludo  chess shogi  oware kalah sungka toguz_kumalak  backgammon plakoto bashni lasca death_stacks")
+	// Some games with secrets add up stakes, points, dice or ranks.
+	rare := strings.Fields("andantino ludo  chess dark_chess shogi  oware kalah sungka toguz_kumalak  backgammon plakoto bashni lasca death_stacks " +
+		"goofspiel hidden_army leduc_poker liars_dice")
 	for _, name := range interp.Shipped() {
 		if len((*core.Game)(interptest.Load(t, name)).Program().Faults) > 0 && !slices.Contains(rare, name) {
 			t.Errorf("%s pays for checks", name)

@@ -156,7 +156,7 @@ def _one(deck, places):
     return places if deck.copies == 1 else first_point(places)
 
 def _gather(deck, places, count_of):
-    return sequence(*[count_of(card).add(count(card & places)) for card in deck.cards] + [clear(deck.all & places)])
+    return sequence(*([count_of(card).add(count(card & places)) for card in deck.cards] + [clear(deck.all & places)]))
 
 def discard_pile(deck, top, *, name = "discards"):
     """Declares a pile whose top card lies on a point.
@@ -176,7 +176,7 @@ def discard_pile(deck, top, *, name = "discards"):
 
     def discard(hand):
         lift = choose_card(deck, hand, lambda card: sequence(clear(_one(deck, card & hand)), chosen.set(numbers[card])), name = "discard")
-        return sequence(lift, bury, *[when(chosen == number, put(card, top)) for card, number in numbers.items()] + [chosen.set(0)])
+        return sequence(lift, bury, *([when(chosen == number, put(card, top)) for card, number in numbers.items()] + [chosen.set(0)]))
 
     return struct(
         add = lambda source: when(deck.all & source, sequence(bury, carry(source, top))),

@@ -91,6 +91,20 @@ func TestExportedPage(t *testing.T) {
 		mustRun(t, folder, append(env, "PATH=", program, "export", "morris")...)
 	})
 
+	t.Run("a game with secrets", func(t *testing.T) {
+		export(t, "whist")
+		playATrick(open(t, "whist.html#seat.east=easy&seat.south=easy&seat.west=easy"))
+	})
+
+	t.Run("with weights", func(t *testing.T) {
+		mustRun(t, folder, "rules", "train", "morris", "--time", "1s")
+		export(t, "morris", "--weights", "morris.weights", "--output", "trained.html")
+		p := open(t, "trained.html#seat.black=hard")
+		p.touch("a1")
+		p.until(`document.querySelectorAll("#turns li").length >= 3`)
+		p.equal("the notice", p.text("#notice"), "")
+	})
+
 	t.Run("conformance", func(t *testing.T) {
 		p := open(t, "morris.html")
 		goldens, _ := filepath.Glob(projectPath(t, "testdata/conformance/*.golden"))

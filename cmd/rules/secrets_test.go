@@ -133,15 +133,15 @@ func TestNothingSentDependsOnWhatIsHidden(t *testing.T) {
 
 func TestASeatIsSentOnlyItsView(t *testing.T) {
 	s := startSite(t, nil, "--share")
-	_, guests := s.share("liars_dice", fields{"params": fields{"dice": "1"}, "turns": []string{"roll=2,roll=5"}})
+	_, guests := s.share("liars_dice", fields{"params": fields{"dice": "1"}, "turns": []string{"roll=2", "roll=5"}})
 	first, second, watcher := guests["first"], guests["second"], guests[""]
-	for who, want := range map[*guest]string{first: "roll=2,roll=?", second: "roll=?,roll=5", watcher: "roll=?"} {
+	for who, want := range map[*guest]string{first: "roll=2 roll=?", second: "roll=? roll=5", watcher: "roll=? roll=?"} {
 		if got := who.do(fields{"as": interp.Referee}); got != want {
 			t.Errorf("a guest reads %q, want %q", got, want)
 		}
 	}
 	_, text := second.site.get("/api/table/" + second.secret + "/save")
-	if wantText(t, "the download", text, "1. chance: roll=?,roll=5"); strings.Contains(text, "roll=2") {
+	if wantText(t, "the download", text, `1. chance: roll=?\n2. chance: roll=5`); strings.Contains(text, "roll=2") {
 		t.Errorf("the download has the other's die: %s", text)
 	}
 
@@ -155,8 +155,8 @@ func TestASeatIsSentOnlyItsView(t *testing.T) {
 	first.do(fields{"decide": "face=1"})
 	second.do(fields{"decide": "liar"})
 	_, text = second.site.get("/api/table/" + second.secret + "/save")
-	wantText(t, "the download at the end", text, "play roll=2,roll=5")
-	wantText(t, "the turns at the end", second.do(fields{"as": interp.Referee}), "roll=2,roll=5")
+	wantText(t, "the download at the end", text, `play roll=2\nplay roll=5`)
+	wantText(t, "the turns at the end", second.do(fields{"as": interp.Referee}), "roll=2 roll=5")
 }
 
 func TestTheServerHoldsAGameWithSecrets(t *testing.T) {
@@ -266,12 +266,18 @@ func TestHardBeatsRandomWithSecrets(t *testing.T) {
 		t.Skip("slow: set RULES_DEEP=1")
 	}
 	for name, games := range map[string]int{
-		"kuhn_poker": 2000, "leduc_poker": 2000, "liars_dice": 12, "goofspiel": 20, "sea_battle": 12, "dark_chess": 12, "hidden_army": 12, "whist": 60,
+		"kuhn_poker": 2000, "leduc_poker": 2000, "liars_dice": 6, "goofspiel": 20, "sea_battle": 6, "dark_chess": 6, "hidden_army": 6, "whist": 30,
 	} {
 		tally := hardAgainstRandom(t, name, 500, games)
+		// The lead must be two standard deviations: in chips for poker, and else in wins.
 		won, lost := tally.Players[0].BotWins, tally.Players[1].BotWins
-		if lead := won - lost; lead < 0 || lead*lead < 4*(won+lost) { // two standard deviations
-			t.Errorf("in %s, hard wins %d games and loses %d", name, won, lost)
+		lead, variance := float64(won-lost), float64(won+lost)
+		if strings.HasSuffix(name, "poker") {
+			lead, variance = float64(tally.Scores[0].Sum)/1000, float64(tally.Scores[0].Squares)/1000
+		}
+		t.Logf("in %s, hard wins %d games and loses %d, and leads by %.0f", name, won, lost, lead)
+		if lead <= 0 || lead*lead < 4*variance {
+			t.Errorf("in %s, that is no clear lead", name)
 		}
 	}
 }

@@ -23,6 +23,7 @@ type site struct {
 	t      testing.TB
 	url    string
 	folder string
+	cache  string
 	client *http.Client
 	stderr *os.File
 	stop   func()
@@ -31,7 +32,7 @@ type site struct {
 // startSite serves a new folder that holds the files, on any free port.
 func startSite(t testing.TB, files map[string]string, args ...string) *site {
 	t.Helper()
-	s := &site{t: t, folder: t.TempDir(), stderr: os.Stderr}
+	s := &site{t: t, folder: t.TempDir(), cache: t.TempDir(), stderr: os.Stderr}
 	for name, text := range files {
 		s.write(name, text)
 	}
@@ -42,7 +43,7 @@ func startSite(t testing.TB, files map[string]string, args ...string) *site {
 func (s *site) start(args ...string) {
 	s.t.Helper()
 	cmd := exec.Command("rules", append([]string{"serve"}, args...)...)
-	cmd.Dir, cmd.Stderr = s.folder, s.stderr
+	cmd.Dir, cmd.Stderr, cmd.Env = s.folder, s.stderr, append(os.Environ(), "XDG_CACHE_HOME="+s.cache)
 	s.client = cmp.Or(s.client, &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 200}})
 	s.client.CloseIdleConnections()
 	out, err := cmd.StdoutPipe()

@@ -143,7 +143,7 @@ func TestAVariantDoesNotRepeatItsBasesWarnings(t *testing.T) {
 func TestServeWarnsOnce(t *testing.T) {
 	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
 	check(t, err)
-	s := &site{t: t, folder: t.TempDir(), stderr: log}
+	s := &site{t: t, folder: t.TempDir(), cache: t.TempDir(), stderr: log}
 	s.write("w.star", doubtful)
 	s.start("--port=0")
 	exchange{Method: "GET", Path: "/api/games/w.star/card"}.send(s)

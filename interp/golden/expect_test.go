@@ -2,7 +2,6 @@ package golden_test
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -10,6 +9,7 @@ import (
 	"example.org/rules/interp"
 	"example.org/rules/interp/golden"
 	"example.org/rules/interp/internal/interptest"
+	"example.org/rules/interp/search"
 )
 
 const (
@@ -123,17 +123,17 @@ func TestLinesThatCheckNothingWarn(t *testing.T) {
 // Whatever the program writes of a position, expect takes.
 func TestExpectTakesWhatIsWritten(t *testing.T) {
 	for _, name := range append(interp.Shipped(), testdata+"/language/expect.star") {
-		game, rng := interptest.Load(t, name), rand.New(rand.NewPCG(1, 2))
+		game := interptest.Load(t, name)
+		bot, _ := search.New("random", search.Options{Seed: 1})
 		r := &golden.Runner{Load: func(string, map[string]string) (*interp.Game, error) { return game, nil }}
 		text, s := "game hex\n", game.Start()
 		for range 12 {
-			turns, _ := s.Turns()
-			if len(turns) == 0 || s.Play(turns[rng.IntN(len(turns))]) != nil {
+			if turn, err := bot.Turn(t.Context(), s); err != nil || s.Play(turn) != nil {
 				break
 			}
 			written, err := golden.CaseOf(s)
 			if err != nil {
-				t.Fatal(err)
+				t.Fatal(name, err)
 			}
 			text += written + "expect " + s.Position() + "\n"
 		}

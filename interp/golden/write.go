@@ -1,6 +1,7 @@
 package golden
 
 import (
+	"errors"
 	"fmt"
 
 	"example.org/rules/interp"
@@ -13,14 +14,15 @@ import (
 func Outcome(result interp.Result) []string { return record.Outcome(result) }
 
 // CaseOf returns a case that reaches the state after its latest whole turn, and checks what is remembered,
-// who moves, the legal turns and the result. It plays all the turns, since repetition depends on them.
+// who moves, the legal turns if they can be listed, and the result.
+// It plays all the turns, since repetition depends on them.
 func CaseOf(state *interp.State) (string, error) {
 	if _, begun := state.Begun(); begun {
 		state = state.Clone()
 		state.Undo()
 	}
 	legal, err := state.Turns()
-	if err != nil {
+	if err != nil && !errors.Is(err, interp.ErrTooManyTurns) {
 		return "", err
 	}
 	var w record.Writer
@@ -41,8 +43,9 @@ func CaseOf(state *interp.State) (string, error) {
 	}
 	w.Remembered(nil, (*core.State)(state))
 	if player := state.Player(); player != "" {
-		w.Add(record.Turn(player))
-		w.Moves(legal)
+		if w.Add(record.Turn(player)); err == nil {
+			w.Moves(legal)
+		}
 	}
 	w.Outcome(state.Result())
 	return w.String(), nil

@@ -140,7 +140,7 @@ game(players = ["a", "b"], board = annotated(grid(2), marks = {"a1": %[1]q}), se
 
 func TestEveryShapeAndPlayerHasALook(t *testing.T) {
 	for _, shape := range kernel.Shapes {
-		if outlines[shape] == "" {
+		if outlines[shape] == "" && shape != card {
 			t.Errorf("%s has no outline", shape)
 		}
 	}

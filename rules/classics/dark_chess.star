@@ -37,4 +37,6 @@ ENDINGS = [
 WORTH = {PAWN: 20, KNIGHT: 60, BISHOP: 60, ROOK: 100, QUEEN: 180}
 EVALUATION = sum([worth * count(kind & MINE) for kind, worth in WORTH.items()]) + count(points(SIGHT))
 
-variant("@games/chess", CHECK = False, ENDINGS = ENDINGS, NOTATION = None).replace(hidden = HIDDEN, evaluation = EVALUATION, announcements = {})
+# The endings of chess after its fourth are those that its parameters add.
+CHESS = variant("@games/chess", CHECK = False, ENDINGS = change(lambda endings: ENDINGS + endings[4:]), NOTATION = None)
+CHESS.replace(hidden = HIDDEN, evaluation = EVALUATION, announcements = {})

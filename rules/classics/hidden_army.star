@@ -43,7 +43,7 @@ def rank_on(cell):
     return sum([when(cell & kind, rank, 0) for kind, rank in RANKS.items()])
 
 def lose_piece(cell):
-    return sequence(*[LOST[kind].add(count(cell & kind)) for kind in RANKS] + [clear(cell)])
+    return sequence(*([LOST[kind].add(count(cell & kind)) for kind in RANKS] + [clear(cell)]))
 
 UPSET = ORIGIN in SPY and TARGET in GENERAL or ORIGIN in SAPPER and TARGET in MINE_FIELD
 FIGHT = sequence(

@@ -39,8 +39,7 @@ CALLED = FOUND >= 0
 MATCHING = count(cases(FACE, FACES, NOWHERE) | (FACES[6] if wild else NOWHERE))
 
 ROLL_ONE = any_of(*[sequence(action("roll", face), put(kind, first_point(CUP & EMPTY))) for face, kind in FACES.items()])
-ROLL_MINE = secretly(by(CHANCE, sequence(ROLL_ONE, repeat_while(count(CUP - EMPTY) < DICE, ROLL_ONE))))
-ROLL = sequence(ROLL_MINE, by(OPPONENT, ROLL_MINE), give_turn(ME))
+ROLL = secretly(by(CHANCE, sequence(ROLL_ONE, repeat_while(count(CUP - EMPTY) < DICE, ROLL_ONE))))
 
 def raise_to(number):
     higher = "a bid must have more dice than the last, or as many with a higher face"

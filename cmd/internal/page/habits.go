@@ -42,17 +42,30 @@ func homesOf(game *interp.Game) map[string][]string {
 		}
 	}
 	const decisions = 300 // a player may wait long for a roll
-	sample(game, 0, decisions, func(_ *interp.State, offered []interp.Decision) bool {
+	sample(game, 0, decisions, func(state *interp.State, offered []interp.Decision) bool {
 		if player := offered[0].Player; player != interp.Chance && homes[player] == nil {
-			for _, d := range offered {
-				if d.Target != "" {
-					homes[player] = append(homes[player], d.Target)
-				}
+			if points := pointsInPlay(state, player, offered); len(points) > 0 {
+				homes[player] = points
 			}
 		}
 		return len(homes) < len(game.Players())
 	})
 	return homes
+}
+
+// pointsInPlay returns those that a player's decisions name, or else those on which only they know the pieces.
+func pointsInPlay(state *interp.State, player string, offered []interp.Decision) (points []string) {
+	own, _ := state.View(player)
+	for _, d := range offered {
+		if point := pointOf(d, own); point != "" {
+			points = append(points, point)
+		}
+	}
+	if points != nil || !state.Game().HasSecrets() {
+		return points
+	}
+	others, _ := state.View(interp.Onlooker)
+	return slices.DeleteFunc(slices.Clone(state.Game().Points()), func(point string) bool { return own.At(point) == others.At(point) })
 }
 
 // sidesOf leaves out the players whose home is not clearly apart from the others'.

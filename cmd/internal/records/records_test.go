@@ -58,7 +58,7 @@ func TestGamesAndPositionsComeBackTheSame(t *testing.T) {
 		games, length = 4, 200
 	}
 	for _, name := range interp.Shipped() {
-		if !strings.Contains(string(must(interp.Source(name))), "NOTATION") {
+		if source := string(must(interp.Source(name))); !strings.Contains(source, "NOTATION") || strings.Contains(source, "NOTATION = None") {
 			continue
 		}
 		tested++

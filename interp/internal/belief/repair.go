@@ -14,8 +14,10 @@ import (
 	"example.org/rules/interp/internal/sight"
 )
 
-// temperature lets a repair keep about one change in a hundred that breaks one more event.
-const temperature = 2.2
+const (
+	hottest = 2.2 // at which a repair keeps about one change in a hundred that breaks one more event
+	cycle   = 256 // changes, over the second half of which the temperature falls to 0
+)
 
 // guess is the place of a decision in a plan.
 type guess struct{ event, step int }
@@ -37,12 +39,13 @@ func (s *Sampler) repair(w *world, horizon, limit int) bool {
 	blame.set(s.fault)
 	original, first := slices.Clone(w.plan), clue{points: s.game.Board.NewSet()}
 	first.set(blame)
-	for cost > 0 && !s.spent(limit) {
+	for tried := 0; cost > 0 && !s.spent(limit); tried++ {
 		guesses := s.guesses(w, blame.event+1)
 		if len(guesses) == 0 {
 			break
 		}
 		s.retry = blame.event
+		temperature := hottest * min(1, 2*float64(cycle-tried%cycle)/cycle)
 		ceiling := cost - int(temperature*math.Log(float64(1+s.rng.Below(1<<20))/(1<<20)))
 		s.fault.set(blame)
 		if after, kept := s.change(w, guesses, s.suspect(w, guesses, blame), horizon, ceiling); kept {
@@ -72,18 +75,31 @@ func (s *Sampler) wander(w *world) bool {
 func (s *Sampler) guesses(w *world, horizon int) []guess {
 	all := s.guessed[:0]
 	for t := w.from; t < horizon; t++ {
-		glimpses := s.events[t].Glimpses
-		if !slices.ContainsFunc(glimpses, func(g sight.Glimpse) bool { return g.Veil != sight.Open }) {
-			continue
+		glimpses, plan, first := s.events[t].Glimpses, w.plan[t], 0
+		for len(glimpses) > 0 && len(plan) > 0 && glimpses[0].Veil == sight.Open {
+			glimpses, plan, first = glimpses[1:], plan[1:], first+1
 		}
-		for k, spelling := range w.plan[t] {
-			if len(glimpses) == 1 || !slices.Contains(glimpses, sight.Glimpse{Spelling: spelling}) {
-				all = append(all, guess{t, k})
+		for len(glimpses) > 0 && len(plan) > 0 && glimpses[len(glimpses)-1] == (sight.Glimpse{Spelling: plan[len(plan)-1]}) {
+			glimpses, plan = glimpses[:len(glimpses)-1], plan[:len(plan)-1]
+		}
+		for k, spelling := range plan {
+			// Between two concealed ones, a decision is known if it was seen as often as it was made.
+			if len(glimpses) == 1 || len(glimpses) > 1 && count(plan, spelling) > count(glimpses, sight.Glimpse{Spelling: spelling}) {
+				all = append(all, guess{t, first + k})
 			}
 		}
 	}
 	s.guessed = all
 	return all
+}
+
+func count[T comparable](list []T, wanted T) (n int) {
+	for _, each := range list {
+		if each == wanted {
+			n++
+		}
+	}
+	return n
 }
 
 // anyOf favours the latest, which are the cheapest to change and the least tied down.

@@ -10,7 +10,7 @@ func TestEveryOperationIsBoundAsItsSort(t *testing.T) {
 	for name, op := range form.Operations {
 		bound := operations[name]
 		switch asExpr, asRule := bound.expr != nil, bound.rule != nil; {
-		case op.Sort == form.Ending && !asExpr && !asRule:
+		case (op.Sort == form.Ending || op.Sort == form.Hiding) && !asExpr && !asRule:
 		case op.Sort == form.Rule && asRule && !asExpr:
 		case op.Sort == form.Open && asExpr:
 		case op.Sort < form.Rule && asExpr && !asRule:

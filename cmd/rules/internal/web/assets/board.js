@@ -10,6 +10,7 @@ import { cramped, fit, reveal } from "./zoom.js";
  * @typedef {object} Signs What to show on the points, by name.
  * @property {Set<string>} movable
  * @property {Set<string>} target
+ * @property {Set<string>} [cards] Those of the targets that are cards to play.
  * @property {Set<string>} hinted
  * @property {string} selected
  * @property {Record<string, string>} [landings]
@@ -110,7 +111,7 @@ export class Board {
    * @param {Signs} signs
    * @param {boolean} loose Every piece may be dragged.
    */
-  sign({ movable, target, hinted, selected, landings = {} }, loose) {
+  sign({ movable, target, cards, hinted, selected, landings = {} }, loose) {
     this.#landings = landings;
     for (const { name, own, kind, label, stack, fog } of this.#picture?.points ?? []) {
       const classes = {
@@ -121,6 +122,7 @@ export class Board {
         column: name in landings,
         target: target.has(name),
         many: target.has(name) && target.size > FEW_TARGETS,
+        card: cards?.has(name),
         hinted: hinted.has(name),
         selected: name === selected,
       };

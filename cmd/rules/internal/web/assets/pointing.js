@@ -100,6 +100,7 @@ export class Pointing {
     return {
       movable: this.#origins,
       target: setOf((this.#rivals.length > 0 ? this.#rivals : this.#reachable()).map((decision) => decision.target)),
+      cards: setOf(this.#decisions.filter((decision) => decision.card).map((decision) => decision.target)),
       hinted: setOf([this.hint?.origin, this.hint?.target]),
       selected: this.#selected,
       landings: this.#decisions.length > 0 ? this.#view.landings : undefined,
