@@ -63,7 +63,7 @@ func TestABotGuessesAsWellAsItsViewAllows(t *testing.T) {
 				right++
 			}
 		}
-		if right < c.least || right > c.most {
+		if t.Logf("%+v: %d", c, right); right < c.least || right > c.most {
 			t.Errorf("%+v: %d of %d guesses are right", c, right, games)
 		}
 	}

@@ -128,6 +128,30 @@ func TestCarefulPlayoutsKeepTheirEyes(t *testing.T) {
 	}
 }
 
+func TestCarefulPlayoutsTakeAndSave(t *testing.T) {
+	game := interptest.Load(t, "go")
+	pr := profileOf(t, "go")
+	for _, c := range []struct{ why, position, turn, want string }{
+		{"the new stone has one liberty", "black@b1 turn:white", "@a1", "a2"},
+		{"a stone can run", "black@e5 white@d5,f5 turn:white", "@e6", "e4"},
+		{"a stone cannot run", "black@a1 white@b2,c1 turn:white", "@a2", ""},
+		{"nothing is in danger", "black@e5 turn:white", "@e6", ""},
+	} {
+		state, err := game.SetUp(c.position)
+		if err != nil || state.Play(c.turn) != nil {
+			t.Fatal(c.why, err)
+		}
+		s, careful, got := (*core.State)(state), newRootParallel(pr, pr.named(byCare), 1, 1)[0].careful, ""
+		careful.look(s.Words())
+		if p := careful.answer(s.Played()[0].Decision); p != kernel.NoPoint {
+			got = game.Points()[p]
+		}
+		if got != c.want {
+			t.Errorf("%s, and the answer is %q", c.why, got)
+		}
+	}
+}
+
 func TestATreeIsKeptAlongTheGame(t *testing.T) {
 	g, program := load(t, smallGames["one placement"])
 	player := NewProfile(t.Context(), g, program, Budget{}).NewPlayer(Method{Reuse: true}, 1, 1)
