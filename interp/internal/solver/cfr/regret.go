@@ -44,7 +44,7 @@ func (s *Solver) Iterate() {
 		careless := s.Careless[1-player]
 		s.walk(&s.tree.nodes[0], player, 1, 1-careless, careless)
 	}
-	kept, weight := math.Pow(n, 1.5)/(math.Pow(n, 1.5)+1), math.Pow(n/(n+1), 2)
+	kept, weight := math.Pow(n, 1.5)/(math.Pow(n, 1.5)+1), n*n/((n+1)*(n+1))
 	for i, regret := range s.regrets {
 		if s.total[i] *= weight; regret > 0 {
 			s.regrets[i] *= kept
