@@ -38,6 +38,21 @@ var checks = map[string]checkForm{
 	"score":   {"score PLAYER NUMBER", 2, 2, readScore},
 }
 
+// GoldenLines returns how each kind of line in a golden file is written, by its keyword: "perft DEPTH COUNT".
+// With setUp it has the lines that set up a position, and else all the others.
+func GoldenLines(setUp bool) map[string]string {
+	if setUp {
+		return map[string]string{
+			"position": "position ENTRY ...", "board": "board", "mover": "mover PLAYER", "hand": "hand PLAYER [KIND] NUMBER", "var": "var NAME VALUE",
+		}
+	}
+	lines := map[string]string{"game": "game NAME [PARAMETER=VALUE ...]", "case": "case TITLE"}
+	for keyword, form := range checks {
+		lines[keyword] = form.usage
+	}
+	return lines
+}
+
 func goldenKeywords() []string {
 	return slices.Concat([]string{"game", "case"}, slices.Sorted(maps.Keys(checks)), setupKeywords)
 }

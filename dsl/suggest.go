@@ -6,17 +6,19 @@ import "strings"
 // "" if none is close. Of equally close candidates it returns the first.
 //
 // Closeness is the number of letters to insert, delete, replace or swap, with
-// letter case, Cyrillic look-alikes and "-" for "_" counting as no difference.
+// letter case, Cyrillic look-alikes and "-" for "_" counting only between candidates that are as close.
 func Suggest(word string, candidates []string) string {
 	typed := []rune(foldName(word))
-	best, limit := "", min((len(typed)+2)/3, 3)+1
+	best, least := "", min((len(typed)+2)/3, 3)
+	asWritten := func(candidate string) int { return distance([]rune(word), []rune(candidate)) }
 	for _, candidate := range candidates {
 		known := []rune(foldName(candidate))
-		if candidate == word || max(len(known)-len(typed), len(typed)-len(known)) >= limit {
+		if candidate == word || max(len(known)-len(typed), len(typed)-len(known)) > least {
 			continue
 		}
-		if d := distance(typed, known); d < limit && d < max(len(typed), len(known)) {
-			best, limit = candidate, d
+		d := distance(typed, known)
+		if d < max(len(typed), len(known)) && (d < least || d == least && (best == "" || asWritten(candidate) < asWritten(best))) {
+			best, least = candidate, d
 		}
 	}
 	return best

@@ -5,12 +5,14 @@ import (
 )
 
 func (d *drawing) board() {
-	if d.style == pits {
+	switch d.style {
+	case pits:
 		d.pits()
 		return
-	} else if d.style == table {
+	case table:
 		d.table()
 		return
+	default:
 	}
 	for _, at := range d.filler {
 		d.cell(at, lightColour)

@@ -67,7 +67,7 @@ func (s *script) release() {
 
 func (s *script) stop() {
 	if s.worker != nil {
-		s.worker.stop()
+		s.worker.Stop()
 		s.worker = nil
 	}
 }
@@ -98,7 +98,7 @@ func (s *script) ask(ctx context.Context, req page.Request) page.Answer {
 func (s *script) running() (worker *client, version string, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.worker == nil || s.worker.ended() {
+	if s.worker == nil || s.worker.Ended() {
 		s.worker, err = startWorker(s.workerArgs, s.Path)
 	}
 	return s.worker, s.version, err
@@ -106,7 +106,7 @@ func (s *script) running() (worker *client, version string, err error) {
 
 // put asks one worker, and watches the files that it has read.
 func (s *script) put(req page.Request, worker *client, version string) page.Answer {
-	answer := worker.ask(req)
+	answer := askWorker(worker, req)
 	answer.Version = version
 	if s.Shipped {
 		return answer
@@ -116,7 +116,7 @@ func (s *script) put(req page.Request, worker *client, version string) page.Answ
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.watcher.Add(worker.began, answer.Files...)
+	s.watcher.Add(worker.Began, answer.Files...)
 	return answer
 }
 
@@ -143,7 +143,7 @@ func (s *script) askOnce(req page.Request) page.Answer {
 	if err != nil {
 		return page.AnswerOf(nil, err)
 	}
-	defer worker.stop()
+	defer worker.Stop()
 	return s.put(req, worker, version)
 }
 
