@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.org/rules/internal/grammar"
 )
 
 // An Error is a mistake at a place in a text. Only Message is always set.
@@ -105,4 +107,12 @@ func drivesTerminal(r rune) bool {
 		return r < ' ' && r != '\n' && r != '\t' || r == 0x7f
 	}
 	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+}
+
+// orForeign names the notation of a text as the cause of a fault, if that can be told.
+func (e *Error) orForeign(text string) *Error {
+	if name := grammar.NotationOf(text); name != "" {
+		e.Message = quote(text) + " looks like " + name + ", and this game has no such notation"
+	}
+	return e
 }

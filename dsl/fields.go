@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"example.org/rules/internal/grammar"
 )
 
 // A field is a run of text between spaces, at a byte offset in its line.
@@ -218,7 +220,7 @@ func (l line) wholeNumber(i, bits int) (uint64, *Error) {
 func (l line) turns(args []field) (turns, written []string, fault *Error) {
 	for _, f := range joinCommas(args) {
 		if l.keyword == "play" && l.hasNotation != nil {
-			if f.text = withoutNumber(f.text); f.text == "" {
+			if f.text = grammar.WithoutNumber(f.text); f.text == "" {
 				continue
 			}
 		}

@@ -7,11 +7,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.org/rules/internal/grammar"
 )
 
-// A checkForm is how one kind of line in a case is written and read.
+// A checkForm is how one kind of line in a case is read.
 type checkForm struct {
-	usage       string
 	least, most int // arguments
 	read        func(l line, step *Step) *Error
 }
@@ -19,38 +20,23 @@ type checkForm struct {
 const anyNumber = math.MaxInt
 
 var checks = map[string]checkForm{
-	"play":    {"play TURN ...", 1, anyNumber, readTurns},
-	"moves":   {"moves [TURN ...]", 0, anyNumber, readTurns},
-	"legal":   {"legal TURN ...", 1, anyNumber, readTurns},
-	"illegal": {"illegal TURN ...", 1, anyNumber, readTurns},
-	"refused": {"refused TURN TEXT", 2, anyNumber, readRefusal},
-	"turn":    {"turn PLAYER", 1, 1, readPlayer},
-	"at":      {"at POINT PLAYER [KIND], or at POINT empty", 2, 3, readOccupant},
-	"expect":  {expectUsage, 1, anyNumber, readExpected},
-	"sees":    {"sees PLAYER ENTRY ...", 2, anyNumber, readSeen},
-	"hidden":  {"hidden PLAYER POINT or VARIABLE ...", 2, anyNumber, readHidden},
-	"history": {"history PLAYER TURN ...", 2, anyNumber, readHistory},
-	"perft":   {"perft DEPTH COUNT", 2, 2, readPerft},
-	"result":  {resultUsage, 1, anyNumber, readResult},
-	"place":   {"place PLAYER NUMBER", 2, 2, readPlace},
-	"reason":  {"reason TEXT", 1, anyNumber, readText},
-	"error":   {"error TEXT", 1, anyNumber, readText},
-	"score":   {"score PLAYER NUMBER", 2, 2, readScore},
-}
-
-// GoldenLines returns how each kind of line in a golden file is written, by its keyword: "perft DEPTH COUNT".
-// With setUp it has the lines that set up a position, and else all the others.
-func GoldenLines(setUp bool) map[string]string {
-	if setUp {
-		return map[string]string{
-			"position": "position ENTRY ...", "board": "board", "mover": "mover PLAYER", "hand": "hand PLAYER [KIND] NUMBER", "var": "var NAME VALUE",
-		}
-	}
-	lines := map[string]string{"game": "game NAME [PARAMETER=VALUE ...]", "case": "case TITLE"}
-	for keyword, form := range checks {
-		lines[keyword] = form.usage
-	}
-	return lines
+	"play":    {1, anyNumber, readTurns},
+	"moves":   {0, anyNumber, readTurns},
+	"legal":   {1, anyNumber, readTurns},
+	"illegal": {1, anyNumber, readTurns},
+	"refused": {2, anyNumber, readRefusal},
+	"turn":    {1, 1, readPlayer},
+	"at":      {2, 3, readOccupant},
+	"expect":  {1, anyNumber, readExpected},
+	"sees":    {2, anyNumber, readSeen},
+	"hidden":  {2, anyNumber, readHidden},
+	"history": {2, anyNumber, readHistory},
+	"perft":   {2, 2, readPerft},
+	"result":  {1, anyNumber, readResult},
+	"place":   {2, 2, readPlace},
+	"reason":  {1, anyNumber, readText},
+	"error":   {1, anyNumber, readText},
+	"score":   {2, 2, readScore},
 }
 
 func goldenKeywords() []string {
@@ -59,7 +45,7 @@ func goldenKeywords() []string {
 
 func (f checkForm) step(l line) (Step, *Error) {
 	step := Step{Keyword: l.keyword, Line: l.number}
-	if fault := l.wantArgs(f.least, f.most, f.usage); fault != nil {
+	if fault := l.wantArgs(f.least, f.most, grammar.GoldenLines[l.keyword]); fault != nil {
 		return step, fault
 	}
 	fault := f.read(l, &step)

@@ -7,8 +7,6 @@ import (
 // noPoints stands for a list of points that is empty: "white.queen@-", "marked=-".
 const noPoints = "-"
 
-const expectUsage = "expect ENTRY ..., as in: expect white@a1,b2 black.king@- turn:white hand:white=2 counter=0"
-
 func readExpected(l line, step *Step) *Error {
 	var r positionReader
 	for _, arg := range l.args {

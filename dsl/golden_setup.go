@@ -1,11 +1,14 @@
 package dsl
 
 import (
+	"maps"
 	"slices"
 	"strings"
+
+	"example.org/rules/internal/grammar"
 )
 
-var setupKeywords = []string{"position", "board", "mover", "hand", "var"}
+var setupKeywords = slices.Sorted(maps.Keys(grammar.SetUpLines))
 
 // isSetup reports whether l may be part of setting up a position. A diagram's
 // frame may come before its first row.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"example.org/rules/internal/grammar"
 )
 
 // rawLinePattern cuts text into the lines that [Decode] sees, each with its own ending.
@@ -191,7 +193,7 @@ func formatLine(l line) string {
 		words = append(words, texts(l.args)...)
 	}
 	// What was meant as a sign of mate keeps its warning.
-	if l.touchesComment() && slices.Contains([]string{"play", "moves", "legal"}, l.keyword) && NotationOf(words[len(words)-1]) != "" {
+	if l.touchesComment() && slices.Contains([]string{"play", "moves", "legal"}, l.keyword) && grammar.NotationOf(words[len(words)-1]) != "" {
 		words[len(words)-1] += l.comment
 	} else if l.comment != "" {
 		words = append(words, " "+l.comment)

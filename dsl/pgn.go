@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.org/rules/internal/grammar"
 )
 
 var (
@@ -86,7 +88,7 @@ func (r *RecordReader) readGame() (numbered bool) {
 				}
 				return numbered
 			}
-			move := withoutNumber(word)
+			move := grammar.WithoutNumber(word)
 			inMoves, numbered = true, numbered || len(move) < len(word) && word[0] != '.'
 			r.addWord(place{at.line, at.col + utf8.RuneCountInString(word[:len(word)-len(move)])}, move)
 		}
@@ -115,15 +117,6 @@ func (r *RecordReader) readWord() string {
 	})
 	if len(word) > maxRecordWord {
 		r.failf(at, "", "this word is longer than the limit of %d KB", maxRecordWord>>10)
-	}
-	return word
-}
-
-// withoutNumber takes "12." or "12..." off the front of a word.
-func withoutNumber(word string) string {
-	rest := strings.TrimLeft(word, "0123456789")
-	if move := strings.TrimLeft(rest, ".…"); len(move) < len(rest) {
-		return move
 	}
 	return word
 }

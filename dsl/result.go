@@ -3,9 +3,9 @@ package dsl
 import (
 	"slices"
 	"strings"
-)
 
-const resultUsage = "result ongoing, result draw, result PLAYER wins, result PLAYER and PLAYER win, or result PLAYER loses"
+	"example.org/rules/internal/grammar"
+)
 
 // Verdict words the result of a finished game: that some players win, or else that they lose and nobody wins.
 // Without players it is "draw".
@@ -54,7 +54,7 @@ func readResult(l line, step *Step) *Error {
 		}
 	}
 	if !sound {
-		return l.locate(l.args[0].at, &Error{Message: quote(l.rest(0)) + " is not a result", Hint: "write: " + resultUsage})
+		return l.locate(l.args[0].at, &Error{Message: quote(l.rest(0)) + " is not a result", Hint: "write: " + grammar.GoldenLines["result"]})
 	}
 	step.Player, step.Text = step.Players[0], Verdict(step.Players, last == verbs[0])
 	return nil

@@ -5,13 +5,12 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"example.org/rules/internal/grammar"
 )
 
 // savedVersion is the newest version of the format, and the one written.
 const savedVersion = 1
-
-// TranscriptHeader begins the text that a guest downloads of a game whose secrets are not out yet. No program reads that.
-const TranscriptHeader = "rules transcript 1"
 
 // A Saved is a game in progress, or a finished one, as a file holds it:
 //
@@ -114,7 +113,7 @@ var savedHeaderPattern = regexp.MustCompile(`(?i)^\s*rules\s+saved\s+game\s+0*([
 
 func checkSavedHeader(l line) *Error {
 	match := savedHeaderPattern.FindStringSubmatch(l.code)
-	if strings.TrimSpace(l.code) == TranscriptHeader {
+	if strings.TrimSpace(l.code) == grammar.TranscriptHeader {
 		return l.errorf("download the game again when it is over, or ask its host for it", "this is only what one player has seen of a game, so it cannot be played again")
 	}
 	if match == nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.org/rules/dsl"
+	"example.org/rules/internal/grammar"
 	"example.org/rules/interp/internal/core"
 	"example.org/rules/interp/internal/kernel"
 )
@@ -78,7 +79,7 @@ func (g *Game) readOwnPosition(text string, notCanonical error) (dsl.Position, e
 		}
 		first = cmp.Or(first, err)
 	}
-	if first == nil && dsl.NotationOf(text) != "" {
+	if first == nil && grammar.NotationOf(text) != "" {
 		foreign := g.foreign(text)
 		foreign.Source, first = text, foreign
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.org/rules/dsl"
+	"example.org/rules/internal/grammar"
 	"example.org/rules/interp/internal/text/notation"
 )
 
@@ -134,7 +135,7 @@ func (s *State) guess(typed string, legal []string) dsl.Turn {
 // numbers such as "1.". A pass that the game's notation leaves out is played when it is due. It stops at a turn that
 // fails, and returns how many of the list came before that one.
 func (s *State) PlayTyped(list string) (int, error) {
-	words := dsl.WithoutMoveNumbers(dsl.SplitTurns(list))
+	words := grammar.WithoutMoveNumbers(dsl.SplitTurns(list))
 	for i := 0; i < len(words); i++ {
 		err := s.playTyped(words[i])
 		if !errors.As(err, new(*TurnError)) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.org/rules/dsl"
+	"example.org/rules/internal/grammar"
 	"example.org/rules/interp/internal/kernel"
 	"example.org/rules/interp/internal/text/notation"
 	"example.org/rules/interp/wording"
@@ -119,7 +120,7 @@ func (s *State) unread(text string, n *Notation) error {
 
 // orForeign names the notation that a text seems to be in, which tells more than any other refusal.
 func (s *State) orForeign(text string, refusal error) error {
-	if s.isCanonical(text) || dsl.NotationOf(text) == "" {
+	if s.isCanonical(text) || grammar.NotationOf(text) == "" {
 		return refusal
 	}
 	if _, isPoint := s.kernel().Board.Find(strings.ToLower(text)); isPoint {
@@ -131,15 +132,15 @@ func (s *State) orForeign(text string, refusal error) error {
 
 func (g *Game) foreign(text string) *dsl.Error {
 	fault := &dsl.Error{
-		Message: "it looks like " + dsl.NotationOf(text) + ", and this game has no such notation",
+		Message: "it looks like " + grammar.NotationOf(text) + ", and this game has no such notation",
 		Hint:    `"rules moves --json" shows how turns and positions are written, and "rules doc notation" how a script adds a notation`,
 	}
 	var names []string
 	for _, n := range g.Notations() {
 		names = append(names, n.String())
 	}
-	if slices.Contains(names, dsl.NotationOf(text)) {
-		fault.Message = "it looks like " + dsl.NotationOf(text) + ", but is none of this game's turns or positions"
+	if slices.Contains(names, grammar.NotationOf(text)) {
+		fault.Message = "it looks like " + grammar.NotationOf(text) + ", but is none of this game's turns or positions"
 	} else if names != nil {
 		fault.Hint = "beside the canonical form, it has " + wording.List(names, "and")
 	}

@@ -21,7 +21,7 @@ import (
 func eachGoFile(t *testing.T, visit func(name string, file *ast.File)) {
 	t.Helper()
 	root := os.DirFS(projectPath(t, "."))
-	for _, folder := range []string{"cmd", "dsl", "interp", "rules", "stdlib"} {
+	for _, folder := range []string{"cmd", "dsl", "internal", "interp", "rules", "stdlib"} {
 		err := fs.WalkDir(root, folder, func(name string, _ fs.DirEntry, err error) error {
 			if err != nil || path.Ext(name) != ".go" {
 				return err
@@ -40,8 +40,9 @@ func eachGoFile(t *testing.T, visit func(name string, file *ast.File)) {
 
 func TestImportsRunOneWay(t *testing.T) {
 	mayImport := map[string][]string{
-		"interp": {"interp", "dsl", "rules", "stdlib"},
-		"cmd":    {"cmd", "interp", "dsl", "rules", "stdlib"},
+		"dsl":    {"internal"},
+		"interp": {"interp", "dsl", "internal", "rules", "stdlib"},
+		"cmd":    {"cmd", "interp", "dsl", "internal", "rules", "stdlib"},
 	}
 	eachGoFile(t, func(name string, file *ast.File) {
 		layer, _, _ := strings.Cut(name, "/")
@@ -64,6 +65,7 @@ func TestLayers(t *testing.T) {
 		{[]string{front + "offline"}, []string{"net/http", "os/exec", front + "web", front + "export"}},
 		{[]string{front + "terminal"}, []string{front + "web", front + "ugi"}},
 		{[]string{front + "web"}, []string{front + "terminal", front + "ugi"}},
+		{[]string{front + "lsp"}, []string{front + "terminal", front + "web", front + "ugi"}},
 		{[]string{front + "ugi"}, []string{front + "terminal", front + "web"}},
 		{[]string{"interp/search", "interp/solve", inner + "opponent", inner + "solver"}, []string{"interp/workbench", "interp/golden"}},
 		{[]string{inner + "kernel"}, []string{inner + "script", inner + "eval", inner + "text"}},

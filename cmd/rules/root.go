@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,19 +35,22 @@ func register(group string, build func() *cobra.Command) {
 // error before that is one of usage.
 func newRoot() (root *cobra.Command, started *bool) {
 	root = &cobra.Command{
-		Use:   "rules",
-		Short: "Play, write and study board games whose rules are scripts",
-		Long: `Rules plays, tests and studies board games whose boards and rules are Starlark scripts.
-
-GAME is the path of a script, or else the name of a shipped game, with or without ".star".`,
-		Example: `  rules list
-  rules play fox_geese -p geese=17 --bot fox
-  rules new my_game --from morris`,
+		Use:           "rules",
+		Short:         "Play, write and study board games whose rules are scripts",
+		Example:       "  rules play fox_geese -p geese=17 --bot fox",
 		Version:       buildInfo().Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	addScriptFlags(root)
+	commandHelp := root.HelpFunc()
+	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		if cmd == root {
+			printOverview(cmd)
+		} else {
+			commandHelp(cmd, args)
+		}
+	})
 	root.SetFlagErrorFunc(suggestFlag)
 	for _, group := range []string{groupPlay, groupAuthor, groupStudy} {
 		root.AddGroup(&cobra.Group{ID: group, Title: group + ":"})
@@ -65,6 +69,25 @@ GAME is the path of a script, or else the name of a shipped game, with or withou
 		root.AddCommand(cmd)
 	}
 	return root, started
+}
+
+// printOverview lists the commands on one screen. The flags are left to each command's own help.
+func printOverview(root *cobra.Command) {
+	var page strings.Builder
+	page.WriteString(root.Short + ":\n" + root.Example + "\n")
+	for _, group := range root.Groups() {
+		page.WriteString("\n" + group.Title + "\n")
+		for _, cmd := range root.Commands() {
+			if cmd.GroupID == group.ID {
+				fmt.Fprintf(&page, "  %-8s %s\n", cmd.Name(), cmd.Short)
+			}
+		}
+	}
+	page.WriteString(`
+GAME is a script's path, or a shipped game. "rules help COMMAND" has the flags.
+"rules completion SHELL" sets up the Tab key; "rules version" tells the build.
+`)
+	_, _ = io.WriteString(root.OutOrStdout(), page.String()) // run reports a failure
 }
 
 func suggestFlag(cmd *cobra.Command, err error) error {

@@ -63,7 +63,7 @@ func TestEveryCommandWarnsOnce(t *testing.T) {
 		"why":     {args: "w @b1" + setUp},
 	}
 	timed := []string{"bench", "match", "solve", "train", "verify"}
-	elsewhere := []string{"check", "serve", serveScript, "export"} // tested below, or in export.txtar
+	elsewhere := []string{"check", "serve", serveScript, "export", "lsp", lspWorker} // tested below, in export.txtar or in lsp_test.go
 	noScript := []string{"fmt", "list", "merge", "source", "version"}
 	root, _ := newRoot()
 	for _, cmd := range root.Commands() {

@@ -58,7 +58,9 @@ func OpeningCase(game *interp.Game, turns int) (string, error) {
 	state := game.Start()
 	for ; turns > 0 && !state.Result().Over; turns-- {
 		legal, err := state.Turns()
-		if err != nil {
+		if errors.Is(err, interp.ErrTooManyTurns) {
+			break
+		} else if err != nil {
 			return "", err
 		}
 		w.Add(record.Turn(state.Player()), record.Perft(1, uint64(len(legal))))

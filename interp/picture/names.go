@@ -9,10 +9,7 @@ import (
 	"example.org/rules/interp"
 )
 
-// TextIn is [Text] with the names of a notation, which may be nil.
-func TextIn(n *interp.Notation, s *interp.State, colour bool) string { return Of(s).TextIn(n, colour) }
-
-// TextIn is the function [TextIn] for any picture, which it renames.
+// TextIn is [Text] for any picture, which it renames as a notation has it. That may be nil.
 func (p *Picture) TextIn(n *interp.Notation, colour bool) string {
 	p.Rename(n)
 	for i, point := range p.Points {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.org/rules/dsl"
+	"example.org/rules/internal/grammar"
 	"example.org/rules/interp"
 	"example.org/rules/interp/picture"
 )
@@ -63,7 +64,7 @@ func (s *Session) Transcript(viewer string) string {
 	if who == interp.Onlooker {
 		who = "a spectator"
 	}
-	fmt.Fprintf(&text, "%s\n%s, as %s has seen it\n\n", dsl.TranscriptHeader, s.Game().Title(), who)
+	fmt.Fprintf(&text, "%s\n%s, as %s has seen it\n\n", grammar.TranscriptHeader, s.Game().Title(), who)
 	for i, turn := range view.History() {
 		fmt.Fprintf(&text, "%d. %s: %s\n", i+1, turn.Player, turn.Text)
 	}

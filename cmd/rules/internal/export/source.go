@@ -160,7 +160,7 @@ func newerCode(top string) (newer string) {
 	if err != nil {
 		return ""
 	}
-	for _, folder := range []string{"cmd", "dsl", "interp"} {
+	for _, folder := range []string{"cmd", "dsl", "internal", "interp"} {
 		_ = fs.WalkDir(os.DirFS(top), folder, func(name string, entry fs.DirEntry, err error) error { // the build reports what cannot be read
 			if err == nil && path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") {
 				if info, err := entry.Info(); err == nil && info.ModTime().After(built.ModTime()) {

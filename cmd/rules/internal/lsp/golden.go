@@ -13,12 +13,12 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"example.org/rules/dsl"
+	"example.org/rules/internal/grammar"
 	"example.org/rules/interp"
 )
 
 var (
-	checkLines, setUpLines = dsl.GoldenLines(false), dsl.GoldenLines(true)
+	checkLines, setUpLines = grammar.GoldenLines, grammar.SetUpLines
 	fieldPattern           = regexp.MustCompile(`"[^"]*"?|[^\s"]+`)
 )
 

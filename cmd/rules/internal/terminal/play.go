@@ -13,6 +13,7 @@ import (
 
 	"example.org/rules/cmd/internal/session"
 	"example.org/rules/dsl"
+	"example.org/rules/internal/grammar"
 	"example.org/rules/interp"
 	"example.org/rules/interp/picture"
 	"example.org/rules/interp/search"
@@ -234,7 +235,7 @@ func (s *console) ask() error {
 }
 
 func (s *console) playTyped(line string) error {
-	if turns := dsl.WithoutMoveNumbers(strings.Fields(line)); len(turns) == 1 {
+	if turns := grammar.WithoutMoveNumbers(strings.Fields(line)); len(turns) == 1 {
 		line = turns[0]
 	}
 	viewer := s.view().Viewer()

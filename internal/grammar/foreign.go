@@ -1,6 +1,6 @@
-package dsl
+package grammar
 
-// Telling the notations of other programs by their looks, for messages.
+// Turns as other programs write them.
 
 import (
 	"regexp"
@@ -34,17 +34,18 @@ func NotationOf(text string) string {
 // a space follows them.
 func WithoutMoveNumbers(words []string) (turns []string) {
 	for _, word := range words {
-		if turn := withoutNumber(word); turn != "" {
+		if turn := WithoutNumber(word); turn != "" {
 			turns = append(turns, turn)
 		}
 	}
 	return turns
 }
 
-// orForeign names the notation of a text as the cause of a fault, if that can be told.
-func (e *Error) orForeign(text string) *Error {
-	if name := NotationOf(text); name != "" {
-		e.Message = quote(text) + " looks like " + name + ", and this game has no such notation"
+// WithoutNumber takes "12." or "12..." off the front of a word.
+func WithoutNumber(word string) string {
+	rest := strings.TrimLeft(word, "0123456789")
+	if move := strings.TrimLeft(rest, ".…"); len(move) < len(rest) {
+		return move
 	}
-	return e
+	return word
 }
