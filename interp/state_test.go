@@ -230,6 +230,9 @@ func TestSource(t *testing.T) {
 }
 
 func TestRulesThatCompileToTooMuchAreRefused(t *testing.T) {
+	if !deep() {
+		t.Skip("slow: set RULES_DEEP=1")
+	}
 	_, err := interp.LoadSource("wide.star", []byte(`
 load("@std/boards.star", "grid")
 load("@std/moves.star", "slide")

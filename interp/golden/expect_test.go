@@ -122,7 +122,11 @@ func TestLinesThatCheckNothingWarn(t *testing.T) {
 
 // Whatever the program writes of a position, expect takes.
 func TestExpectTakesWhatIsWritten(t *testing.T) {
-	for _, name := range append(interp.Shipped(), testdata+"/language/expect.star") {
+	names := []string{"chess", "kalah", "lasca", "ludo", "leduc_poker"}
+	if deep() {
+		names = interp.Shipped()
+	}
+	for _, name := range append(names, testdata+"/language/expect.star") {
 		game := interptest.Load(t, name)
 		bot, _ := search.New("random", search.Options{Seed: 1})
 		r := &golden.Runner{Load: func(string, map[string]string) (*interp.Game, error) { return game, nil }}
