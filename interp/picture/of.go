@@ -96,7 +96,7 @@ func (b *builder) addTraces(played []core.Played) {
 					point.trace = arrived
 				}
 			case change.After != kernel.NoPiece || point.trace == left:
-			case gained[change.Before] < 0:
+			case gained[change.Before] < 0 && (step.Veiled == "" || b.game.Pieces[change.Before].Owner != step.Chooser): // or it went out of sight
 				point.trace = taken
 			default:
 				point.trace = left

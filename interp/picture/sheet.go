@@ -138,6 +138,7 @@ func (s *sheet) print() ([]string, int) {
 	}
 	// The margins are the same whether or not the last turn is marked at the edge.
 	low, high := bounds(s.spots())
+	first.row = min(first.row, last.row) // a bare table has nothing to draw
 	first.col = min(first.col-1, s.place(low).col-2)
 	last.col = max(last.col+1, s.place(high).col+2)
 	trimmed := newCanvas(last.col-first.col+1, last.row-first.row+1)

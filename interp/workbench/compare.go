@@ -25,6 +25,7 @@ type comparison struct {
 	listed  int           // turns so far, which is the measure of effort
 	games   int
 	tooWide bool // a position had too many turns to compare
+	sampled bool // one had so many more that only some were compared
 	merged  int  // the fewest turns that led to a position which had been compared already
 }
 
@@ -82,7 +83,7 @@ func (c *comparison) view(side int) (v view) {
 		}
 	}
 	merges, outcomes := g.Merges(m.State()), kernel.Reached{}
-	v.fault = notation.WalkRoutes(g, m, nil, func(steps []notation.Step) bool {
+	visit := func(steps []notation.Step) bool {
 		turn := listedTurn{notation.Text(steps), notation.DecisionsOf(steps), 1}
 		for _, d := range turn.decisions {
 			turn.weight *= g.Weight(d)
@@ -92,7 +93,14 @@ func (c *comparison) view(side int) (v view) {
 		}
 		v.turns = append(v.turns, turn)
 		return len(v.turns) < notation.MaxListed && c.ctx.Err() == nil
-	})
+	}
+	if isWide(c.sides[0], 1) || isWide(c.sides[1], 1) {
+		const cost = 200 // of a turn that is drawn and found, against one that is listed
+		merges, c.sampled, c.listed = false, true, c.listed+2*cost*sampledTurns
+		v.fault = c.walkSample(side, visit)
+	} else {
+		v.fault = notation.WalkRoutes(g, m, nil, visit)
+	}
 	if c.listed += 2 + len(v.turns); len(v.turns) == notation.MaxListed {
 		v.turns, c.tooWide = nil, true
 	}

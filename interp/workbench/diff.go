@@ -120,7 +120,7 @@ func (c *comparison) breadthFirst(d *Difference, budget int) (line []*sharedTurn
 			}
 			c.goTo(b.line())
 			turns, differ := c.turns()
-			if !differ && c.ctx.Err() != nil {
+			if !differ && (c.sampled || c.ctx.Err() != nil) {
 				return nil, false
 			}
 			if d.Positions++; differ {

@@ -58,7 +58,7 @@ func (w *caseWriter) start(ctx context.Context, s *core.State) {
 	w.Case("the start")
 	w.Remembered(nil, s)
 	w.standing(s, true)
-	for depth, count := 1, uint64(1); depth <= mostDepth && count > 0 && count < mostCounted; depth++ {
+	for depth, count := 1, uint64(1); depth <= mostDepth && count > 0 && count < mostCounted && !isWide(s, depth); depth++ {
 		var err error
 		if count, err = s.Perft(ctx, depth, 1); err != nil {
 			return
@@ -135,6 +135,8 @@ func legalTurns(s *core.State) (texts []string) {
 func (w *caseWriter) turns(s *core.State) {
 	if texts := legalTurns(s); len(texts) <= mostWritten {
 		w.Moves(texts)
+	} else if isWide(s, 1) {
+		return
 	} else if count, err := s.Perft(context.Background(), 1, 1); err == nil {
 		w.Add(record.Perft(1, count))
 	}
