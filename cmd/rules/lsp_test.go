@@ -231,7 +231,7 @@ func TestEditorOutlastsARunaway(t *testing.T) {
 
 // The set-up is the manual's own.
 func TestNeovim(t *testing.T) {
-	if _, err := exec.LookPath("nvim"); err != nil || !deep() {
+	if !deep() || exec.Command("nvim", "--headless", "--clean", "-c", `exe has("nvim-0.11") ? "quit" : "cquit"`).Run() != nil {
 		t.Skip("needs Neovim 0.11 or later, and RULES_DEEP=1")
 	}
 	manual, err := os.ReadFile(projectPath(t, "docs/editors.md"))
