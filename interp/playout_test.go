@@ -39,7 +39,7 @@ func checkAllocations(t *testing.T, game *interp.Game) {
 
 func TestOneThreadAndManyAgree(t *testing.T) {
 	for _, name := range interptest.Swept() {
-		s, depth := interptest.Load(t, name).Start(), 2
+		s, depth := interptest.Dealt(interptest.Load(t, name)), 2
 		for count := uint64(0); count < 500 && depth < 6; depth++ {
 			count, _ = s.Perft(t.Context(), depth, 1)
 		}

@@ -194,7 +194,10 @@ func checkTurns(t *testing.T, s *interp.State, rng *rand.Rand) {
 		outcomes[text], texts = (*core.State)(s).Machine().Key(), append(texts, text)
 		return len(texts) < most
 	})
-	count, perftErr := s.Perft(t.Context(), 1, 1)
+	count, perftErr := uint64(most), error(nil)
+	if len(texts) < most || s.Player() != interp.Chance { // a deal has too many outcomes to count
+		count, perftErr = s.Perft(t.Context(), 1, 1)
+	}
 	if err != nil || perftErr != nil || min(int(count), most) != len(texts) {
 		t.Fatalf("%s: %d turns, but perft 1 is %d (%v)", s.Position(), len(texts), count, errors.Join(err, perftErr))
 	}

@@ -22,8 +22,10 @@ func halfTurn(x, y float64) (float64, float64)    { return -x, -y }
 // symmetries are those of the games' rules, whatever the start position. A game that is not listed has
 // the mirror alone.
 var symmetries = map[string][]symmetry{
+	"goofspiel": {}, "kuhn_poker": {}, "leduc_poker": {}, "liars_dice": {}, "whist": {}, // a card table has none
+
 	"amazons": {mirror, quarterTurn}, "ataxx": {mirror, quarterTurn},
-	"chess960": {}, "crazyhouse": {}, "capablanca": {}, // castling differs between the two wings
+	"chess960": {}, "crazyhouse": {}, "capablanca": {}, "dark_chess": {}, // castling differs between the two wings
 	"tac_tickle": {mirror, quarterTurn}, "quartet": {mirror, quarterTurn}, "leopards_cows": {mirror, quarterTurn},
 	"morris": {mirror, quarterTurn}, "seega": {mirror, quarterTurn}, "hasami_shogi": {mirror},
 	"reversi": {mirror, quarterTurn}, "go": {mirror, quarterTurn}, "bolotudu": {mirror, halfTurn}, "hex": {halfTurn}, "konane": {halfTurn},

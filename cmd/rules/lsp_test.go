@@ -83,6 +83,7 @@ func TestEditorExplainsNames(t *testing.T) {
 		{editedWith("board =", "bo‸ard ="), "game(*, players", "prelude.star: board,"},
 		{`X = ["😀", pa‸ram("n", 1`, "Declares a parameter", ""},
 		{"def f(a, b):\n    c = ‸b + (\nb = 1", "b", "a.star: b):"},
+		{"X = M‸E", "```python\nME\n```", "prelude.star: ME ="},
 		{"x = 1\nY = [‸x for x in []]", "", "a.star: x in"},
 		{`variant("@games/dark_chess", CLO‸CK = 1`, `CLOCK = var("clock"`, "chess.star: CLOCK ="},
 		{`load("@games/morris", mill = "BOARD")` + "\nX = mi‸ll", "BOARD =", "morris.star: BOARD ="},
@@ -118,7 +119,10 @@ func TestEditorCompletes(t *testing.T) {
 		{`variant("@games/fox_geese", defaults = {"‸"})`, "|geese|", "|a1|"},
 		{`load("‸")`, "|own.star|@std/art.star|", "|a.star|"},
 		{`load("@std/moves.star", "step", "‸")`, "|jump|", "|step|"},
-		{"N = var(\"n\")\nX = N.‸", "|add|", "|MINE|"},
+		{"N = var(\"n\")\nX = N.‸", "|add|at|name|set|", "|MINE|"},
+		{"X = lambda s: s.se‸", "|set|set_stack|", "|add|"},
+		{"def f(s):\n    return s.board.‸", "|neighbours|", "|set_stack|"},
+		{"X = DICE.‸", "|roll|", "|MINE|"},
 		{"X = 1  # a ‸", "|", "|MINE|"},
 	} {
 		if got := e.enter("a.star", c.text).offers(); !strings.Contains(got, c.want) || strings.Contains(got, c.not) {

@@ -39,4 +39,4 @@ EVALUATION = sum([worth * count(kind & MINE) for kind, worth in WORTH.items()]) 
 
 # The endings of chess after its fourth are those that its parameters add.
 CHESS = variant("@games/chess", CHECK = False, ENDINGS = change(lambda endings: ENDINGS + endings[4:]), NOTATION = None)
-CHESS.replace(hidden = HIDDEN, evaluation = EVALUATION, announcements = {})
+CHESS.replace(hidden = HIDDEN, evaluation = EVALUATION, announcements = {}, vet = None)

@@ -33,7 +33,7 @@ func (l *loaded) replay(req Request) (*replay, error) {
 	if game.Start == "" {
 		r.StartPosition = l.start
 	}
-	if r.chooseViewer(req); game.At < len(game.Turns) {
+	if r.chooseViewer(req); game.At < len(game.Turns) && (l.game.Notation() != nil || l.game.HasSecrets()) {
 		r.shown = r.History(r.viewer, l.game.Notation())
 	}
 	if err := r.Seek(game.At); err != nil {

@@ -2,6 +2,7 @@
 package interptest
 
 import (
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -54,4 +55,15 @@ func Depth(game string) (depth int) {
 // Swept returns the shipped games for a test that takes long over each: the Foremost, or with RULES_DEEP=1 all.
 func Swept() []string {
 	return slices.DeleteFunc(interp.Shipped(), func(game string) bool { return Depth(game) == 0 })
+}
+
+// Dealt returns the start, or in a game with secrets the position after its deals, which have too many outcomes to count.
+func Dealt(game *interp.Game) *interp.State {
+	s, rng := game.Start(), rand.New(rand.NewPCG(1, 1))
+	for game.HasSecrets() && s.Player() == interp.Chance {
+		if turn, err := s.RandomTurn(rng); err != nil || s.Play(turn) != nil {
+			break
+		}
+	}
+	return s
 }

@@ -39,7 +39,10 @@ func run(ctx context.Context, folder string, env []string, tool string, args ...
 func build(ctx context.Context, source, stage string) ([]byte, error) {
 	env, binary := []string{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOWORK=off", "GOFLAGS="}, filepath.Join(stage, "engine.wasm")
 	// Without inlining, other than where a search spends its time, the page is a tenth smaller.
-	args := []string{"build", "-tags=proofless", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=" + modulePath + "/...=-l"}
+	args := []string{"build", "-tags=proofless", "-trimpath", "-buildvcs=false", "-ldflags=-s -w"}
+	for _, cold := range []string{modulePath + "/...", "github.com/...", "crypto/...", "encoding/json", "encoding/xml", "math/big", "net/...", "regexp/...", "time"} {
+		args = append(args, "-gcflags="+cold+"=-l")
+	}
 	for _, hot := range []string{"eval/vm/...", "eval/engine", "kernel", "opponent", "solver/retro"} {
 		args = append(args, "-gcflags="+modulePath+"/interp/internal/"+hot+"=")
 	}

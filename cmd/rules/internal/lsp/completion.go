@@ -76,7 +76,7 @@ func (w workspace) complete(s *script, offset int, known Facts) *menu {
 	switch before := s.get(i); {
 	case s.inComment(offset), t.kind == numberToken && t.touches(offset), before.text == "def":
 	case before.text == ".":
-		m.addAll(attributes(s, offset), protocol.CompletionItemKindMethod, "")
+		w.addAttributes(m, s, i, offset)
 	default:
 		if c := w.callAt(s, offset); c.bracket != nowhere && (i == c.bracket || before.text == "," && before.within == c.bracket) {
 			given := s.items(c.bracket, len(s.all))
@@ -124,22 +124,6 @@ func (w workspace) addNames(m *menu, s *script, offset int) {
 			}
 		}
 	}
-}
-
-// attributes returns what follows a dot in a script and in the library, as the type of what stands before is not known.
-func attributes(s *script, offset int) (names []string) {
-	collect := func(from *script, except int) {
-		for i, t := range from.list {
-			if t.kind == nameToken && from.get(i-1).text == "." && !strings.HasPrefix(from.get(i-2).text, "_") && !t.touches(except) {
-				names = append(names, t.text)
-			}
-		}
-	}
-	collect(s, offset)
-	for _, name := range interp.Shipped() {
-		collect(embedded(gamesPrefix+name+scriptExtension), nowhere)
-	}
-	return names
 }
 
 func (w workspace) completeString(s *script, i, offset int, known Facts) *menu {

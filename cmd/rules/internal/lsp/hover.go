@@ -48,11 +48,14 @@ func (d *definition) explained() string {
 }
 
 func (d *definition) described() *protocol.MarkupContent {
-	home := ""
+	head, home := d.head, ""
+	if _, value, _ := strings.Cut(head, " = "); !d.function && strings.HasPrefix(value, "_") && strings.HasPrefix(d.in.path, stdPrefix) {
+		head = d.name // its value tells nothing
+	}
 	if slices.Contains(standard().modules, d.in.path) || strings.HasPrefix(d.in.path, gamesPrefix) {
 		home = "`" + d.in.path + "`"
 	}
-	return markdown(fenced("python", d.head), d.explained(), home)
+	return markdown(fenced("python", head), d.explained(), home)
 }
 
 func (w workspace) hover(s *script, offset int) *protocol.Hover {

@@ -31,7 +31,9 @@ func exercise(p *engine.Program, steps int) (seen []string) {
 			other := m.Clone()
 			seen = append(seen, fmt.Sprint(other.Playout(rng, steps), other.Key()))
 		case 3:
-			seen = append(seen, fmt.Sprint(m.Clone().Perft(1)))
+			if m.Chooser() != kernel.Chance || len(decisions) < 30 { // a deal has too many outcomes
+				seen = append(seen, fmt.Sprint(m.Clone().Perft(1)))
+			}
 		case 6:
 			state := slices.Clone(m.State())
 			m = p.NewMachine()
