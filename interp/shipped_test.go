@@ -78,6 +78,9 @@ func TestShippedGames(t *testing.T) {
 			checkSymmetry(t, game, [...]int{1: 60, 2: 200}[depth])
 			checkMeanLength(t, game)
 			checkPlayoutIsFair(t, game)
+			if !deep() {
+				return
+			}
 			for _, settings := range settingsOf(game, depth) {
 				t.Run(strings.Join(settings, ","), func(t *testing.T) {
 					game := interptest.Load(t, name, settings...)

@@ -13,6 +13,9 @@ import (
 )
 
 func TestShippedGamesHaveNoWarningsAndVetsLeavePlayAlone(t *testing.T) {
+	if !deep() {
+		t.Skip("slow: set RULES_DEEP=1")
+	}
 	for _, name := range interptest.Swept() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -7,7 +7,7 @@ package main
 //	```text NAME.golden    is written there, and in the end must pass
 //	```text NAME faulty    is written there, and not checked
 //	```console             each "$ " line is run by sh, and must print the lines below it
-//	```console slow        the same, only with RULES_DEEP=1
+//	```console slow        the same, only with RULES_DEEP=1, which most pages need altogether
 //
 // In what is printed, "..." stands for anything: within a line, or alone for any
 // number of lines. A command with no lines below it must just succeed.
@@ -109,6 +109,9 @@ func (b block) runConsole(t *testing.T, folder string) {
 }
 
 func testPage(t *testing.T, path string) {
+	if !deep() && !slices.Contains([]string{"README.md", "tutorial.md", "scripts.md", "formats.md"}, filepath.Base(path)) {
+		t.Skip("slow: set RULES_DEEP=1")
+	}
 	page, err := os.ReadFile(path)
 	check(t, err)
 	folder := t.TempDir()

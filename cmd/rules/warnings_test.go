@@ -71,6 +71,9 @@ func TestEveryCommandWarnsOnce(t *testing.T) {
 			t.Errorf("add %s to this test", cmd.Name())
 		}
 	}
+	if !deep() {
+		t.Skip("slow: set RULES_DEEP=1")
+	}
 	for _, name := range slices.Sorted(maps.Keys(uses)) {
 		t.Run(name, func(t *testing.T) {
 			use := uses[name]

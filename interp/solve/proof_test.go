@@ -125,6 +125,9 @@ func TestShippedProofsHold(t *testing.T) {
 }
 
 func TestAProofFailsIfATurnIsMissingOrDoesNotWin(t *testing.T) {
+	if !deep {
+		t.Skip("slow: set RULES_DEEP=1")
+	}
 	game := start(t, "wolf_sheep").Game()
 	_, proof := solve.ShippedProof(game)
 	lines := strings.Split(strings.TrimSpace(unpack(t, proof)), "\n")

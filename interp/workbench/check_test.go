@@ -67,6 +67,9 @@ func sampleOfGames() []string {
 }
 
 func TestShippedGamesComeOutClean(t *testing.T) {
+	if !deep() {
+		t.Skip("slow: set RULES_DEEP=1")
+	}
 	for _, name := range append(sampleOfGames(), "fanorona") {
 		if report := check(t, name, 1, 0); len(report.Problems) > 0 {
 			t.Errorf("%s: %+v", name, report.Problems)
