@@ -70,7 +70,13 @@ type standing struct {
 	wins, draws bool
 }
 
-func (c *comparison) view(side int) (v view) {
+// views returns the position in both games.
+func (c *comparison) views() [2]view {
+	wide := isWide(c.sides[0], 1) || isWide(c.sides[1], 1)
+	return [2]view{c.view(0, wide), c.view(1, wide)}
+}
+
+func (c *comparison) view(side int, wide bool) (v view) {
 	g, m := c.sides[side].Game().Kernel(), c.sides[side].Machine()
 	v.chooser = g.Chooser(m.State())
 	if ending := g.EndingOf(m.State()); ending != nil {
@@ -94,7 +100,7 @@ func (c *comparison) view(side int) (v view) {
 		v.turns = append(v.turns, turn)
 		return len(v.turns) < notation.MaxListed && c.ctx.Err() == nil
 	}
-	if isWide(c.sides[0], 1) || isWide(c.sides[1], 1) {
+	if wide {
 		const cost = 200 // of a turn that is drawn and found, against one that is listed
 		merges, c.sampled, c.listed = false, true, c.listed+2*cost*sampledTurns
 		v.fault = c.walkSample(side, visit)
@@ -126,7 +132,8 @@ func (v view) agrees(w view) bool {
 
 // turns returns the legal turns, unless the games differ here.
 func (c *comparison) turns() (shared []*sharedTurn, differ bool) {
-	a, b := c.view(0), c.view(1)
+	views := c.views()
+	a, b := views[0], views[1]
 	if c.ctx.Err() != nil {
 		return nil, false
 	}

@@ -60,7 +60,7 @@ func Diff(ctx context.Context, a, b *interp.State, seed uint64, effort float64) 
 	}
 	c.goTo(line)
 	d.Turns = textsOf(line)
-	views, states := [2]view{c.view(0), c.view(1)}, [2]*interp.State{a.Clone(), b.Clone()}
+	views, states := c.views(), [2]*interp.State{a.Clone(), b.Clone()}
 	for _, s := range states {
 		for _, turn := range d.Turns {
 			if err := s.Play(turn); errors.Is(err, interp.ErrIllegal) {

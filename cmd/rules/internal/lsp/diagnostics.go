@@ -15,6 +15,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"example.org/rules/dsl"
+	"example.org/rules/internal/realpath"
 )
 
 const (
@@ -33,7 +34,7 @@ type findings struct {
 
 // changed puts a file in line to be checked, and after it those that depend on it. The caller holds the lock.
 func (s *server) changed(path string) {
-	real := realPath(path)
+	real := realpath.Of(path)
 	for other := range s.open {
 		// A check that was stopped does not tell what it had read.
 		if files := s.found[other].files; (files == nil || slices.Contains(files, real)) && !slices.Contains(s.due, other) {
@@ -87,7 +88,7 @@ func (s *server) checkNext(ctx context.Context) bool {
 	if err != nil {
 		answer = Answer{Problems: []Problem{problemOf(err, false)}}
 	} else {
-		answer.Files = append(answer.Files, realPath(d.path))
+		answer.Files = append(answer.Files, realpath.Of(d.path))
 	}
 	if errors.Is(err, context.Canceled) || s.open[d.path] != d || w.differs(s.open, answer.Files) {
 		s.found[d.path] = findings{facts: answer.Facts.or(s.found[d.path].facts)}
@@ -105,7 +106,7 @@ func (s *server) checkNext(ctx context.Context) bool {
 func (w workspace) differs(later workspace, files []string) bool {
 	for _, either := range []workspace{w, later} {
 		for path := range either {
-			if w[path] != later[path] && slices.Contains(files, realPath(path)) {
+			if w[path] != later[path] && slices.Contains(files, realpath.Of(path)) {
 				return true
 			}
 		}
@@ -141,7 +142,7 @@ func (s *server) publish(ctx context.Context, w workspace, d *document, problems
 
 // holds reports whether a problem is in the document itself.
 func (d *document) holds(p Problem) bool {
-	return p.File == "" || !isEmbedded(p.File) && realPath(p.File) == realPath(d.path)
+	return p.File == "" || !isEmbedded(p.File) && realpath.Of(p.File) == realpath.Of(d.path)
 }
 
 // diagnostic shows a problem of another file where the document loads that.

@@ -6,6 +6,8 @@ import (
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
+
+	"example.org/rules/internal/realpath"
 )
 
 // A document is one version of a file that is open in the editor.
@@ -26,7 +28,7 @@ func pathOf(u uri.URI) string {
 	if u.IsFile() {
 		return originalOf(u.FsPath())
 	}
-	return realPath(filepath.Base(u.Path()))
+	return realpath.Of(filepath.Base(u.Path()))
 }
 
 func openDocument(item protocol.TextDocumentItem) *document {

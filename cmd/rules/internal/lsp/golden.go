@@ -83,14 +83,16 @@ func (s *server) hoverGolden(ctx context.Context, w workspace, d *document, offs
 	if words == nil {
 		return nil
 	}
-	if d.keyword(line) == "play" {
+	keyword := d.keyword(line)
+	if keyword == "play" {
 		turn := slices.IndexFunc(words, func(word span) bool { return word.end >= offset })
 		if turn < 1 {
 			turn = len(words) - 1
 		}
 		last = d.all[words[0].start:words[turn].end]
 	} else {
-		for line++; line < len(d.lines) && checkLines[d.keyword(line)] == "" && d.keyword(d.lineAt(offset)) != "game" && !d.checks(d.lineAt(offset)); {
+		setsUp := keyword == "case" || checkLines[keyword] == ""
+		for line++; setsUp && line < len(d.lines) && checkLines[d.keyword(line)] == ""; {
 			line++ // to the end of the set-up
 		}
 	}
@@ -99,10 +101,6 @@ func (s *server) hoverGolden(ctx context.Context, w workspace, d *document, offs
 		return nil
 	}
 	return &protocol.Hover{Contents: markdown(fenced("text", board))}
-}
-
-func (d *document) checks(line int) bool {
-	return checkLines[d.keyword(line)] != "" && d.keyword(line) != "case"
 }
 
 func (s *server) completeGolden(ctx context.Context, w workspace, d *document, offset int) *menu {

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing/fstest"
+
+	"example.org/rules/internal/realpath"
 )
 
 // An overlay is one volume of the disk, with the editor's unsaved texts in place of their files.
@@ -23,7 +25,7 @@ func newOverlay(path string, open map[string]string) overlay {
 }
 
 func (o overlay) add(path, text string) {
-	o.unsaved[strings.TrimPrefix(o.name(realPath(path)), "/")] = &fstest.MapFile{Data: []byte(text)}
+	o.unsaved[strings.TrimPrefix(o.name(realpath.Of(path)), "/")] = &fstest.MapFile{Data: []byte(text)}
 }
 
 // name returns what a script is loaded as.
@@ -57,17 +59,4 @@ func (o overlay) ReadLink(name string) (string, error) {
 		return target, err
 	}
 	return filepath.Rel(filepath.Dir(o.path(name)), target)
-}
-
-// realPath resolves the links in as much of a path as exists.
-func realPath(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	} else if folder := filepath.Dir(path); folder != path {
-		return filepath.Join(realPath(folder), filepath.Base(path))
-	}
-	return path
 }

@@ -23,8 +23,8 @@ import (
 // answerTime bounds what the editor waits for.
 const answerTime = 5 * time.Second
 
-// ErrNoShutdown is what the protocol calls a failure: the editor has sent exit without shutdown.
-var ErrNoShutdown = errors.New("the editor has ended the server without shutting it down")
+// errNoShutdown is what the protocol calls a failure: the editor has sent exit without shutdown.
+var errNoShutdown = errors.New("the editor has ended the server without shutting it down")
 
 type server struct {
 	protocol.UnimplementedServer
@@ -67,7 +67,7 @@ func Serve(ctx context.Context, connection io.ReadWriteCloser, version string, w
 }
 
 // inOrder handles each message before the next is read, since a change must not be overtaken. Those that wait for
-// a worker step aside by themselves. No message can end the connection.
+// a worker step aside by themselves. No failure of a handler can end the connection.
 func inOrder(handler jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(ctx context.Context, req *jsonrpc2.Request) (result any, err error) {
 		isCall := req.IsCall()
@@ -113,7 +113,7 @@ func (s *server) Exit(context.Context) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.shutDown {
-		s.exit(ErrNoShutdown)
+		s.exit(errNoShutdown)
 	}
 	s.exit(nil)
 	return nil

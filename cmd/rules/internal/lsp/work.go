@@ -14,6 +14,7 @@ import (
 
 	"example.org/rules/cmd/internal/worker"
 	"example.org/rules/dsl"
+	"example.org/rules/internal/realpath"
 	"example.org/rules/interp"
 	"example.org/rules/interp/golden"
 	"example.org/rules/interp/picture"
@@ -54,7 +55,7 @@ type Question struct {
 type Answer struct {
 	Problems []Problem
 	Facts    Facts
-	Files    []string // that it depends on, as realPath has them
+	Files    []string // that it depends on, by their real paths
 	Text     string   // the formatted file, or the board
 	Turns    []string
 	Entries  []string // of the position
@@ -80,7 +81,7 @@ func Work(config interp.Config, in io.ReadCloser, out io.WriteCloser) error {
 		j := job{Question: q, config: config, files: newOverlay(q.Path, q.Open)}
 		j.config.FS, j.config.Folders = j.files, nil
 		for _, folder := range config.Folders {
-			j.config.Folders = append(j.config.Folders, j.files.name(realPath(folder)))
+			j.config.Folders = append(j.config.Folders, j.files.name(realpath.Of(folder)))
 		}
 		j.do()
 		return j.answer
@@ -219,7 +220,7 @@ func (j *job) try(game *interp.Game) {
 func (j *job) checkGolden(runner *golden.Runner) {
 	report, err := runner.Run(context.Background(), j.Path, []byte(j.Text))
 	for _, path := range runner.Scripts() {
-		j.answer.Files = append(j.answer.Files, realPath(j.files.path(path)))
+		j.answer.Files = append(j.answer.Files, realpath.Of(j.files.path(path)))
 	}
 	if err != nil {
 		j.report(err, false)

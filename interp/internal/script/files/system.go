@@ -6,6 +6,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"example.org/rules/internal/realpath"
 )
 
 // A system is a file system that takes paths as users write them, which those of an fs.FS are not: they may
@@ -24,19 +26,7 @@ type disk struct{}
 func (disk) Open(name string) (fs.File, error)          { return os.Open(name) }
 func (disk) Stat(name string) (fs.FileInfo, error)      { return os.Stat(name) }
 func (disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }
-
-func (d disk) real(name string) string {
-	if abs, err := filepath.Abs(name); err == nil {
-		name = abs
-	}
-	if real, err := filepath.EvalSymlinks(name); err == nil {
-		return real
-	}
-	if dir := filepath.Dir(name); dir != name {
-		return filepath.Join(d.real(dir), filepath.Base(name))
-	}
-	return name
-}
+func (disk) real(name string) string                    { return realpath.Of(name) }
 
 // mounted is an fs.FS whose top is both the root and the current folder. Its real paths are the FS's own.
 type mounted struct{ fsys fs.FS }
